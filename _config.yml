@@ -2,7 +2,7 @@ title: How a Model Learns to Price a House
 author: The housekit authors
 copyright: "2027"
 only_build_toc_files: true
-exclude_patterns: [".*", _build, build, benchmarks, housekit, publishing, tests]
+exclude_patterns: [".*", _build, build, benchmarks, housekit, publishing, tests, translations]
 
 execute:
   # "cache" would publish stale results after a change to housekit.

@@ -7,7 +7,12 @@ import nbformat
 from nbformat import NotebookNode
 
 # Progress bars depend on the clock, and the last digits of a sum on the number of threads.
-KERNEL_ENVIRONMENT = {"TQDM_DISABLE": "1", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+KERNEL_ENVIRONMENT = {
+    "TQDM_DISABLE": "1",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "HOUSEKIT_LANG": "en",
+}
 
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},

@@ -29,7 +29,7 @@ _PYODIDE = (
     "python_stdlib.zip",
 )
 # What runs with numpy alone, and the loose modules that it may import.
-_LAYERS = ("files", "models", "training", "search", "display", "exercises")
+_LAYERS = ("language", "files", "models", "training", "search", "display", "exercises")
 _LOOSE = ("*.py", "tables/*.py", "estimators/__init__.py", "estimators/scaling.py")
 _HOUSEKIT = (*_LOOSE, *(f"{layer}/**/*.*" for layer in _LAYERS))
 

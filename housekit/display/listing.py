@@ -8,6 +8,9 @@ from typing import Any
 
 from IPython.display import display
 
+from housekit.language import gettext
+from housekit.language.code import reword_python
+
 # From an "Examples" heading or the first prompt to the end of the docstring.
 _EXAMPLES = re.compile(r'\s*^ *(Examples?:?\n( *-+\n)?\s*)?>>>.*(?=""")', re.DOTALL | re.MULTILINE)
 
@@ -31,6 +34,10 @@ def listing(definition: Any, *, docstring: bool = True) -> str:
     return "\n".join(lines)
 
 
+def _explanations(text: str, kind: str) -> str:
+    return gettext(text) if kind in ("comment", "docstring") else text
+
+
 def source(*definitions: Any, docstring: bool = True) -> None:
     """Show functions, methods or classes in a notebook, highlighted and named by their file.
 
@@ -40,5 +47,6 @@ def source(*definitions: Any, docstring: bool = True) -> None:
     for definition in definitions:
         named: Any = definition.fget if isinstance(definition, property) else definition
         place = f"# {named.__module__.replace('.', '/')}.py: {named.__qualname__}"
-        blocks.append(f"{place}\n{listing(definition, docstring=docstring)}")
+        code = reword_python(listing(definition, docstring=docstring), _explanations)
+        blocks.append(f"{place}\n{code}")
     display({"text/markdown": "````python\n" + "\n\n\n".join(blocks) + "\n````"}, raw=True)

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 from matplotlib import font_manager
 from matplotlib.rcsetup import cycler
 
+from housekit.language import current
+
 WIDTH = 6.4  # inches: at this width 11-point labels can still be read on a phone
 COLUMN = 85 / 25.4  # inches: one column of a journal, for which the next settings are
 JOURNAL: dict[Any, Any] = {
@@ -59,8 +61,10 @@ def settings() -> dict[Any, Any]:
     """
     installed = {font.name for font in font_manager.fontManager.ttflist}
     chinese = [name for name in _CHINESE_FONTS if name in installed]
+    # A label that holds a formula is drawn in the first font alone.
+    families = [*chinese[:1], "DejaVu Sans"] if current() == "zh" else ["DejaVu Sans", *chinese[:1]]
     return {
-        "font.family": ["DejaVu Sans", *chinese[:1]],
+        "font.family": families,
         "font.size": 11,
         "text.color": colours.ink,
         "figure.figsize": (WIDTH, 3.6),

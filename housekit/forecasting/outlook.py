@@ -11,9 +11,9 @@ import pandas as pd
 
 from housekit.forecasting.intervals import bounds
 from housekit.forecasting.seasons import with_seasons
+from housekit.language import counted
 from housekit.studies.backtests import backtest, over_origins
 from housekit.studies.forecasts import ALL_FORECASTS, Forecast, drift
-from housekit.tables.notes import counted
 from housekit.tables.preparing.series import find_series, period_word
 from housekit.tables.reading import read_file, read_frame
 

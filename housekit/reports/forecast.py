@@ -11,10 +11,10 @@ from matplotlib.ticker import MaxNLocator
 from housekit.display.style import WIDTH, colours
 from housekit.files.folder import replace_files
 from housekit.forecasting.outlook import Outlook
+from housekit.language import counted
 from housekit.reports import wording
 from housekit.reports.charts import legend, price_axis, price_label, save_figures
 from housekit.reports.page import template
-from housekit.tables.notes import counted
 from housekit.tables.preparing.series import period_word
 from housekit.tables.writing import csv_bytes
 from housekit.valuation.fitting import command_line

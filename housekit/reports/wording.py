@@ -2,7 +2,7 @@
 
 import math
 
-from housekit.tables.notes import quoted
+from housekit.language import quoted
 from housekit.tables.preparing import Prepared
 from housekit.tables.preparing.reasons import Reason
 from housekit.valuation.fitting import FitResult

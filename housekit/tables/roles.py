@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
+from housekit.language import quoted
 from housekit.tables.names import suggests
-from housekit.tables.notes import quoted
 
 Coordinates = Sequence[str | int] | str | None
 """``"auto"``; ``"none"`` or None; or the north and east columns, as a pair or as ``"LAT,LON"``."""

@@ -6,8 +6,8 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
+from housekit.language import quoted
 from housekit.tables.names import suggests
-from housekit.tables.notes import quoted
 from housekit.tables.roles import kind_of
 
 SaleDate = Sequence[str | int] | str | int | None

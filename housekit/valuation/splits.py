@@ -15,17 +15,21 @@ SPLITS = ("later", "random")
 # With five, the copies know too few of the estates, and the intervals come out too wide.
 FOLDS = 10
 _FEWEST_HOMES, _FEWEST_DAYS = 80, 60
-_AT_RANDOM = "The homes were split at random"
 
 
 class Split(Code):
     """How the homes were split, and why."""
 
     LATER = "The model was tested on the sales from {date:%Y-%m-%d} on, and fitted to earlier ones."
-    RANDOM = _AT_RANDOM + "."
-    FEW = _AT_RANDOM + ": too few have a date of sale for a test on later ones."
-    SHORT = _AT_RANDOM + ": their dates span too short a time for a test on later ones."
-    COARSE = _AT_RANDOM + ": too many share one date of sale for a test on later ones."
+    RANDOM = "The homes were split at random."
+    FEW = "The homes were split at random: too few have a date of sale for a test on later ones."
+    SHORT = (
+        "The homes were split at random: their dates span too short a time for a test on later "
+        "ones."
+    )
+    COARSE = (
+        "The homes were split at random: too many share one date of sale for a test on later ones."
+    )
 
 
 class Fold(NamedTuple):

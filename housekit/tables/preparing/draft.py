@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import pandas as pd
 
+from housekit.language import counted
 from housekit.tables.names import source_of, suggests
-from housekit.tables.notes import Note, counted
+from housekit.tables.notes import Note
 from housekit.tables.preparing.beginnings import find_beginnings, with_beginnings
 from housekit.tables.preparing.leaks import find_leaks
 from housekit.tables.preparing.odd_prices import find_odd_prices

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from housekit.language import quoted
 from housekit.tables.names import distinct_names, source_of
-from housekit.tables.notes import Note, quoted
+from housekit.tables.notes import Note
 from housekit.tables.preparing.beginnings import with_beginnings
 from housekit.tables.preparing.draft import Draft
 from housekit.tables.preparing.screening import find_column, find_target

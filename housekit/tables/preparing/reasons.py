@@ -2,8 +2,6 @@
 
 from housekit.tables.notes import Code
 
-_LEAK = "gives the price away: "
-
 
 class Reason(Code):
     """The codes of the notes in a ``Prepared``."""
@@ -27,14 +25,14 @@ class Reason(Code):
     SAME_DATE = "it repeats the date of sale"
     REQUESTED = "left out on request"
 
-    SHARE = _LEAK + "it is a copy or a fixed share of the price"
-    FUNCTION = _LEAK + "it is a function of the price"
-    FUNCTION_WITH = _LEAK + "it is a function of the price and '{column}'"
-    QUOTES = _LEAK + "it quotes the price"
-    BANDS = _LEAK + "its values are bands of the price"
-    FORMULA = _LEAK + "it follows from {formula}"
-    OTHER_FORM = _LEAK + "it is the same price in another form"
-    WORKED_OUT = _LEAK + "it was worked out from the price"
+    SHARE = "gives the price away: it is a copy or a fixed share of the price"
+    FUNCTION = "gives the price away: it is a function of the price"
+    FUNCTION_WITH = "gives the price away: it is a function of the price and '{column}'"
+    QUOTES = "gives the price away: it quotes the price"
+    BANDS = "gives the price away: its values are bands of the price"
+    FORMULA = "gives the price away: it follows from {formula}"
+    OTHER_FORM = "gives the price away: it is the same price in another form"
+    WORKED_OUT = "gives the price away: it was worked out from the price"
 
     ROWS_LEFT_OUT = "Left out {lines:lines}: {reason}."
     AS_CATEGORY = "Column '{column}' is used as a category, not as a quantity."

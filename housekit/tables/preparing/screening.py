@@ -5,8 +5,9 @@ import re
 import numpy as np
 import pandas as pd
 
+from housekit.language import quoted
 from housekit.tables.names import PART, find_name, price_rank, source_of, suggests
-from housekit.tables.notes import Note, quoted
+from housekit.tables.notes import Note
 from housekit.tables.preparing.personal import is_personal
 from housekit.tables.preparing.reasons import Reason
 from housekit.tables.repeats import seen_before

@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 
+from housekit.language import quoted
 from housekit.tables.names import distinct_names, price_rank, suggests
-from housekit.tables.notes import Code, Note, quoted
+from housekit.tables.notes import Code, Note
 from housekit.tables.preparing.screening import find_target
 from housekit.tables.reading import Reading
 from housekit.tables.reading.calendars import find_calendar, read_periods

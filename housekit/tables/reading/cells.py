@@ -13,7 +13,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from housekit.tables.notes import quoted
+from housekit.language import quoted
 from housekit.tables.reading.vocabulary import GAPS, words
 
 # A float is a number that a workbook stored as one, so its decimal mark is not in doubt.

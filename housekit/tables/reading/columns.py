@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from housekit.language import quoted
 from housekit.tables.names import PART, price_rank, suggests
-from housekit.tables.notes import quoted
 from housekit.tables.reading.cells import Column, tidy
 from housekit.tables.reading.dates import holds_dates, read_dates
 from housekit.tables.reading.notes import Read

@@ -4,8 +4,8 @@ import re
 
 import pandas as pd
 
+from housekit.language import quoted
 from housekit.tables.names import price_rank
-from housekit.tables.notes import quoted
 from housekit.tables.reading.dates import is_date
 
 _YEAR = r"(?:19|20)\d\d"

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from housekit.language import counted, quoted
 from housekit.tables.names import distinct_names, find_name, price_rank, source_of
-from housekit.tables.notes import counted, quoted
 from housekit.tables.reading.cells import Column, as_cell, as_text, tidy
 from housekit.tables.reading.columns import convert
 from housekit.tables.reading.file_types import read_grids

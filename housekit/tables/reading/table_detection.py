@@ -8,8 +8,8 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
+from housekit.language import quoted
 from housekit.tables.names import distinct_names, find_name, price_rank
-from housekit.tables.notes import quoted
 from housekit.tables.reading.cells import Cell, Column, begins_with_number, is_gap, tidy
 from housekit.tables.reading.grids import Grid
 from housekit.tables.reading.notes import Read

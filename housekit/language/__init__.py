@@ -1,0 +1,17 @@
+"""Messages in the reader's language. The English in the source is the key to each catalogue."""
+
+from housekit.language.choice import LANGUAGES, VARIABLE, current, speaking
+from housekit.language.messages import Phrase, counted, gettext, on_lines, quoted, tr
+
+__all__ = [
+    "LANGUAGES",
+    "VARIABLE",
+    "Phrase",
+    "counted",
+    "current",
+    "gettext",
+    "on_lines",
+    "quoted",
+    "speaking",
+    "tr",
+]

@@ -1,0 +1,1 @@
+"""Makes the Chinese edition from the English one and the gettext catalogues."""
