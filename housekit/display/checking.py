@@ -12,12 +12,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from housekit.language import Phrase, tr
+
 Array = NDArray[np.float64]
 
 _FACTORS = {
-    -1.0: "The size is right but the sign is wrong.",
-    2.0: "Your answer is twice what it should be: look for a stray factor of 2.",
-    0.5: "Your answer is half what it should be: look for a missing factor of 2.",
+    -1.0: Phrase("The size is right but the sign is wrong."),
+    2.0: Phrase("Your answer is twice what it should be: look for a stray factor of 2."),
+    0.5: Phrase("Your answer is half what it should be: look for a missing factor of 2."),
 }
 _records: list[list[tuple["Check", bool]]] = []
 
@@ -63,7 +65,7 @@ class Check:
             raise ValueError("A check with no cases would pass any answer: give at least one.")
 
     def __repr__(self) -> str:
-        return "The check of an exercise: call it with your answer."
+        return tr("The check of an exercise: call it with your answer.")
 
     def __call__(self, answer: Any, *, strict: bool = False) -> None:
         """Print the verdict. With ``strict``, a wrong answer raises."""
@@ -71,55 +73,63 @@ class Check:
         for record in _records:
             record.append((self, not fault))
         if fault and strict:
-            raise AssertionError(fault)
-        print(f"Not yet. {fault}" if fault else "Correct.")
+            raise AssertionError(str(fault))
+        print(tr("Not yet. {fault}", fault=fault) if fault else tr("Correct."))
 
     def _fault(self, answer: Any, case: tuple[Any, ...]) -> str | None:
         if callable(self.expected) and not callable(answer) and not _is_blank(answer):
-            return "Pass the function itself, without brackets after its name."
+            return tr("Pass the function itself, without brackets after its name.")
         try:
             given = _evaluate(answer, case)
         except NotImplementedError:
             given = None
         except Exception as error:
-            return f"Your code raised {type(error).__name__}: {error}{_where(error, answer)}"
+            raised = tr("Your code raised {kind}: {error}", kind=type(error).__name__, error=error)
+            return raised + _where(error, answer)
         if _is_blank(given):
-            return "There is no answer: replace the ... with yours (a function must return it)."
+            return tr("There is no answer: replace the ... with yours (a function must return it).")
         right = np.asarray(_evaluate(self.expected, case), dtype=float)
         try:
             numbers = np.asarray(given, dtype=float)
         except (TypeError, ValueError):
-            return f"The answer should be {_shape(right)}, but yours is {_brief(given)}."
+            return _unlike(right, _brief(given))
         if self._same(numbers, right):
             return None
         for advice, mistake in self.mistakes.items():
             if self._same(numbers, np.asarray(_evaluate(mistake, case), dtype=float)):
                 return advice
-        return self._diagnose(numbers, right)
+        return str(self._diagnose(numbers, right)).strip()
 
     def _same(self, given: Array, right: Array) -> bool:
         return given.shape == right.shape and np.allclose(given, right, self.rtol, self.atol)
 
     def _diagnose(self, given: Array, right: Array) -> str:
         if given.shape != right.shape:
-            return f"The answer should be {_shape(right)}, but yours is {_shape(given)}."
+            return _unlike(right, _shape(given))
         if not np.isfinite(given).all():
-            return "Your answer holds NaN or infinity: look for a division by zero or an overflow."
+            return tr(
+                "Your answer holds NaN or infinity: look for a division by zero or an overflow."
+            )
         for factor, advice in _FACTORS.items():
             if self._same(given, factor * right):
                 return advice
         # Nothing below may let the reader work out the answer without the method.
         if right.size == 1:
-            side = "high" if given.item() > right.item() else "low"
-            return f"Your answer, {given.item():.6g}, is too {side}. {self.hint}".strip()
+            values = {"answer": given.item(), "hint": self.hint}
+            if given.item() > right.item():
+                return tr("Your answer, {answer:.6g}, is too high. {hint}", **values)
+            return tr("Your answer, {answer:.6g}, is too low. {hint}", **values)
         factor = float(np.vdot(given, right) / np.vdot(right, right)) if right.any() else 0.0
         if factor and self._same(given, factor * right):
-            return f"Every entry is out by the same factor. {self.hint}".strip()
+            return tr("Every entry is out by the same factor. {hint}", hint=self.hint)
         wrong = ~np.isclose(given, right, self.rtol, self.atol)
-        return (
-            f"Wrong in {wrong.sum()} of {wrong.size} entries, starting with entry "
-            f"{np.argwhere(wrong)[0].tolist()}. {self.hint}"
-        ).strip()
+        return tr(
+            "Wrong in {wrong} of {size} entries, starting with entry {first}. {hint}",
+            wrong=wrong.sum(),
+            size=wrong.size,
+            first=np.argwhere(wrong)[0].tolist(),
+            hint=self.hint,
+        )
 
 
 def _evaluate(answer: Any, case: tuple[Any, ...]) -> Any:
@@ -135,13 +145,13 @@ def _where(error: Exception, answer: Any) -> str:
             known = {**frame.f_globals, **frame.f_locals}
             named = {name: known.get(name) for name in re.findall(r"(?<![.\w])\w+", line)}
             notes = [
-                f"{name} has shape {value.shape}"
+                tr("{name} has shape {shape}", name=name, shape=value.shape)
                 for name, value in named.items()
                 if isinstance(value, np.ndarray)
             ]
             if "^" in line.partition("#")[0]:
-                notes.append("in Python a power is written **, not ^")
-            return "\n  ".join(["", f"in the line: {line}", *notes])
+                notes.append(tr("in Python a power is written **, not ^"))
+            return "\n  ".join(["", tr("in the line: {line}", line=line), *notes])
     return ""
 
 
@@ -151,8 +161,18 @@ def _is_blank(answer: Any) -> bool:
     return answer is None or answer is ...
 
 
+def _unlike(right: Array, given: str) -> str:
+    return tr(
+        "The answer should be {right}, but yours is {given}.", right=_shape(right), given=given
+    )
+
+
 def _shape(values: Array) -> str:
-    return f"an array of shape {values.shape}" if values.ndim else "a single number"
+    return (
+        tr("an array of shape {shape}", shape=values.shape)
+        if values.ndim
+        else tr("a single number")
+    )
 
 
 def _brief(value: Any) -> str:

@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from housekit.display.style import WIDTH, settings
+from housekit.language import tr
 
 _PIXELS_PER_INCH = 100
 
@@ -44,10 +45,11 @@ def show(fig: Figure, *, caption: str, alt: str) -> None:
     cannot see it.
     """
     if not caption.strip() or not alt.strip():
-        raise ValueError("A figure needs a caption and alternative text: fill in both.")
+        raise ValueError(tr("A figure needs a caption and alternative text: fill in both."))
     alt = " ".join(alt.split())
+    caption = tr("**Figure.** {caption}", caption=" ".join(caption.split()))
     picture = {"image/png": base64.b64encode(png(fig)).decode(), "text/plain": alt}
     width = round(fig.get_figwidth() * _PIXELS_PER_INCH)
     plt.close(fig)
     display(picture, metadata={"image/png": {"width": width, "alt": alt}}, raw=True)
-    display({"text/markdown": f"**Figure.** {' '.join(caption.split())}"}, raw=True)
+    display({"text/markdown": caption}, raw=True)

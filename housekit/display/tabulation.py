@@ -8,6 +8,8 @@ from typing import Any
 import pandas as pd
 from IPython.display import display
 
+from housekit.language import tr
+
 Formats = str | Mapping[Hashable, str]
 
 _DEFAULT = ",.3f"
@@ -35,7 +37,13 @@ def markdown(frame: pd.DataFrame | pd.Series, formats: Formats = _DEFAULT) -> st
     if isinstance(formats, str):
         formats = {name: formats for name, values in frame.items() if values.dtype.kind in "fO"}
     if unknown := [name for name in formats if name not in frame.columns]:
-        raise ValueError(f"No column {unknown[0]!r} to format; there are {list(frame.columns)}.")
+        raise ValueError(
+            tr(
+                "No column {name!r} to format; there are {names}.",
+                name=unknown[0],
+                names=list(frame.columns),
+            )
+        )
     columns = [
         (name, values, [_cell(value, formats.get(name)) for value in values])
         for name, values in frame.items()

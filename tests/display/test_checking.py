@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from housekit.display import Check
+from housekit.language import Phrase, speaking
 
 
 def gradient(e, x):
@@ -92,3 +93,18 @@ def test_no_verdict_and_no_repr_holds_a_number_of_the_answer(capsys):
 def test_a_check_needs_a_case():
     with pytest.raises(ValueError, match="no cases"):
         Check(gradient, cases=[])
+
+
+def test_verdicts_and_advice_are_given_in_the_language_of_the_moment(capsys):
+    advice = Phrase("The size is right but the sign is wrong.")
+    check = Check(2.0, mistakes={advice: 7.0}, hint=advice)
+    with speaking("zh"):
+        for answer in (2.0, 7.0, -2.0, 3.0):
+            check(answer)
+        with pytest.raises(AssertionError, match="符号反了"):
+            check(7.0, strict=True)
+    assert capsys.readouterr().out.splitlines() == [
+        "正确。",
+        *["还不对。大小对了，但符号反了。"] * 2,
+        "还不对。你的答案 3 偏大。大小对了，但符号反了。",
+    ]
