@@ -7,11 +7,12 @@ READY := .venv/.ready
 BUILD := $(BIN)/jupyter-book build . --all --warningiserror --keep-going
 CHAPTERS ?= $(wildcard chapters/*.ipynb docs/*.ipynb)
 
-.PHONY: book serve test fast lint lab pdf refresh reference data bench constraints clean
+.PHONY: book serve test fast lint lab lab-zh pdf refresh translations reference data bench constraints clean
 
-book: $(READY)  ## Run the chapters and build the site in _build/html
+book: $(READY)  ## Run the chapters and build the site in _build/html, with the Chinese one in zh/
 	rm -rf _build/html
 	$(BUILD)
+	$(BIN)/python -m publishing.translation.edition
 
 serve: $(READY)  ## Serve the site, whose exercises cannot run from a folder; builds it if there is none
 	test -f _build/html/_static/python/files.json || $(MAKE) book
@@ -31,6 +32,9 @@ lint: $(READY)  ## Check style and types
 lab: $(READY)  ## Open the chapters in JupyterLab
 	$(BIN)/python -m publishing.lab
 
+lab-zh: $(READY)  ## Open the Chinese notebooks in JupyterLab, from notebooks-zh/
+	$(BIN)/python -m publishing.lab --lang zh
+
 pdf: $(READY)  ## Typeset _build/latex/housekit.pdf
 	@command -v xelatex >/dev/null && command -v latexmk >/dev/null || \
 		{ echo "make pdf needs xelatex and latexmk: see docs/contributing.md"; exit 1; }
@@ -41,6 +45,9 @@ pdf: $(READY)  ## Typeset _build/latex/housekit.pdf
 
 refresh: $(READY)  ## Run the CHAPTERS again and store their outputs
 	$(BIN)/python -m publishing.refresh $(CHAPTERS)
+
+translations: $(READY)  ## Bring the catalogues into step with the English, and list what to translate
+	$(BIN)/python -m publishing.translation.catalogues
 
 reference: $(READY)  ## Write docs/api/ and docs/recipes/ again from the docstrings
 	$(BIN)/python -m publishing.api

@@ -2,7 +2,7 @@ title: How a Model Learns to Price a House
 author: The housekit authors
 copyright: "2027"
 only_build_toc_files: true
-exclude_patterns: [".*", _build, build, benchmarks, housekit, publishing, tests, translations]
+exclude_patterns: [".*", _build, build, benchmarks, housekit, notebooks-zh, publishing, tests, translations]
 
 execute:
   # "cache" would publish stale results after a change to housekit.
@@ -43,11 +43,11 @@ sphinx:
     nb_ipywidgets_js: {}
     nb_mime_priority_overrides:
       - [html, application/vnd.jupyter.widget-view+json, null]
-    templates_path: [publishing/templates]
     html_context:
       default_mode: auto
     html_theme_options:
       home_page_in_toc: true
+      article_header_end: [twin, article-header-buttons]
       use_download_button: true
       use_fullscreen_button: false
       search_bar_text: Search the book

@@ -23,6 +23,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     """Connect the book's hooks."""
     os.environ.update(KERNEL_ENVIRONMENT)
     app.config.html_static_path.append(str(Path(__file__).parent / "static"))
+    app.config.templates_path.insert(0, str(Path(__file__).parent / "templates"))
     app.add_css_file("book.css")
     app.add_css_file("exercises.css")
     for script in _SCRIPTS:

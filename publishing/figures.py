@@ -5,6 +5,8 @@ from sphinx.application import Sphinx
 
 from housekit.display.explorer.page import STILL
 
+_CAPTIONS = ("Figure. ", "图. ")
+
 
 def _formats(node: nodes.Node | None) -> dict[str, nodes.Element]:
     """Return a cell output's renderings by MIME type."""
@@ -38,7 +40,7 @@ def join_captions(app: Sphinx, doctree: nodes.document) -> None:
         image["alt"] = picture["text/plain"].astext()
         following = output.next_node(descend=False, siblings=True)
         text = _formats(following).get("text/markdown")
-        if text is None or not text.astext().startswith("Figure. "):
+        if text is None or not text.astext().startswith(_CAPTIONS):
             continue
         label = text.next_node(nodes.strong)
         words = label.parent.children[label.parent.index(label) + 1 :]

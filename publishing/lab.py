@@ -1,18 +1,34 @@
-"""Opens the book in JupyterLab: ``python -m publishing.lab``, in the project's folder."""
+"""Opens the book in JupyterLab: ``python -m publishing.lab``, in the project's folder.
 
-import sys
+``--lang zh`` opens the Chinese notebooks, after writing any that ``notebooks-zh/`` lacks.
+"""
+
+import os
+from argparse import ArgumentParser
 from pathlib import Path
 
 from jupyterlab.labapp import LabApp
 
+from housekit.language import LANGUAGES, VARIABLE
+
 if __name__ == "__main__":
+    parser = ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("--lang", choices=LANGUAGES, default="en")
+    options, for_jupyter = parser.parse_known_args()
+    os.environ[VARIABLE] = options.lang
+    root = Path.cwd()
+    if options.lang == "zh":
+        from publishing.translation.edition import complete
+
+        # Not in _build/, where the next build would delete the reader's answers.
+        complete(root := root / "notebooks-zh")
     LabApp.launch_instance(
         [
             # Not chapters/, as JupyterLab opens nothing above its root, and they link to docs/.
-            f"--ServerApp.root_dir={Path.cwd()}",
+            f"--ServerApp.root_dir={root}",
             "--LabApp.default_url=/lab/tree/chapters/00-welcome.ipynb",
             # These show a Markdown page rendered, where JupyterLab would show its source.
             f"--LabApp.app_settings_dir={Path(__file__).parent / 'lab-settings'}",
-            *sys.argv[1:],
+            *for_jupyter,
         ]
     )

@@ -16,6 +16,8 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import sync_playwright
 
+from housekit.language import LANGUAGES, speaking
+
 OUTSIDE = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
 
 
@@ -78,6 +80,13 @@ def site_folder(pytestconfig):
     if not (folder / "index.html").exists():
         pytest.skip(f"there is no site in {folder}: run `make book`")
     return folder.resolve()
+
+
+@pytest.fixture(params=LANGUAGES)
+def edition(request):
+    """Each edition's folder within the site. Meanwhile ``tr`` speaks its language."""
+    with speaking(request.param):
+        yield "" if request.param == "en" else f"{request.param}/"
 
 
 class SubPathHandler(SimpleHTTPRequestHandler):

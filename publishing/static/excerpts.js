@@ -5,7 +5,7 @@ if (typeof Search !== "undefined") {
   DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = location.protocol !== "file:";
 
   Search.makeSearchSummary = (html, stems, anchor) => {
-    const [BEFORE, LENGTH] = [80, 240];
+    const [BEFORE, LENGTH] = DOCUMENTATION_OPTIONS.LANGUAGE === "en" ? [80, 240] : [30, 100];
     const page = new DOMParser().parseFromString(html, "text/html");
     const part = page.getElementById(anchor.slice(1)) ?? page.querySelector("article");
     part.querySelectorAll(".notebook-link, .hk-toy, .headerlink").forEach((node) => node.remove());
@@ -23,8 +23,10 @@ if (typeof Search !== "undefined") {
     const rank = (text) => 2 * score(text) + (text.length > BEFORE);
     const [text = ""] = texts.sort((a, b) => rank(b) - rank(a));
     const found = patterns.map((pattern) => text.search(pattern)).find((at) => at >= 0) ?? 0;
-    const start = text.lastIndexOf(" ", found - BEFORE) + 1;
-    const end = text.indexOf(" ", start + LENGTH);
+    // Chinese has no spaces to cut at.
+    const cuts = [...text.matchAll(/[ ，。；]/g)].map(({ index }) => index + 1);
+    const start = cuts.findLast((at) => at <= found - BEFORE) ?? 0;
+    const end = cuts.find((at) => at > start + LENGTH) ?? -1;
     const excerpt = (start ? "… " : "") + (end < 0 ? text.slice(start) : `${text.slice(start, end)} …`);
     return housekit.element("p", { className: "context" }, excerpt);
   };

@@ -58,6 +58,12 @@
     if (location.protocol === "file:") link.onclick = downloadFromFolder;
   }
 
+  // Both editions give a toy's setting and a heading the same address.
+  for (const link of all("a.twin")) {
+    const follow = () => Object.assign(link, { search: location.search, hash: location.hash });
+    ["pointerdown", "focus", "click"].forEach((event) => link.addEventListener(event, follow));
+  }
+
   // A link within the page loads nothing, so nothing would close the drawer that it is in.
   for (const link of all(".bd-sidebar-primary a, .bd-sidebar-secondary a")) {
     link.addEventListener("click", () => {

@@ -1,14 +1,17 @@
-"""Writes the Chinese edition's pages and notebooks: ``python -m publishing.translation.edition``.
+"""Builds the Chinese site in ``_build/html/zh``: ``python -m publishing.translation.edition``.
 
-Names after it, such as ``01-one-variable``, pick some of them.
+Names after it, such as ``01-one-variable``, only write those pages, in ``_build/zh``.
 """
 
 import shutil
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 import nbformat
+import yaml
 from joblib import Parallel, delayed
+from jupyter_book.cli.main import main as jupyter_book
 from nbclient.exceptions import CellExecutionError
 
 from housekit.tables.downloads import DOWNLOADS, is_cached
@@ -20,35 +23,59 @@ from publishing.translation.sources import ROOT, SITE, catalogue_of, pages, rewo
 FOLDER = ROOT / "_build" / "zh"
 
 
-def write_page(page: Path, folder: Path = FOLDER) -> None:
-    """Translate a page. A notebook is run too, so that its outputs are in Chinese."""
+def write_pages(chosen: Iterable[Path], folder: Path) -> None:
+    """Translate pages into a folder. A notebook is run too, so that its outputs are in Chinese."""
+    Parallel(n_jobs=-1, prefer="threads")(delayed(_write)(page, folder) for page in chosen)
+
+
+def _write(page: Path, folder: Path) -> None:
+    print(f"Translating {page}", flush=True)
     text, target = reword(page, translator(catalogue_of(page))), folder / page
     target.parent.mkdir(parents=True, exist_ok=True)
+    if page.suffix == ".ipynb":
+        notebook = nbformat.reads(text, 4)
+        try:
+            return refresh(notebook, target, "zh")
+        except CellExecutionError as error:
+            if not needs_download(notebook) or all(map(is_cached, DOWNLOADS)):
+                raise RuntimeError(f"{page} fails in Chinese: see {catalogue_of(page)}.") from error
+            print(f"{page} keeps its English outputs, for lack of its data: run `make data`.")
     target.write_text(text, encoding="utf-8")
-    if page.suffix != ".ipynb":
-        return
-    notebook = nbformat.reads(text, 4)
-    try:
-        refresh(notebook, target, "zh")
-    except CellExecutionError as error:
-        if not needs_download(notebook) or all(map(is_cached, DOWNLOADS)):
-            raise RuntimeError(f"{page} fails in Chinese: see {catalogue_of(page)}.") from error
-        print(f"{page} keeps its English outputs, for lack of its data: run `make data`.")
 
 
-def write_edition() -> None:
-    """Write the whole source of the Chinese site, with the pages that stay in English."""
-    shutil.rmtree(FOLDER, ignore_errors=True)
-    shutil.copytree(ROOT / "docs", FOLDER / "docs")
-    for name in ("_config.yml", "_toc.yml"):
-        (FOLDER / name).write_text(reword(Path(name), translator(SITE)), encoding="utf-8")
-    Parallel(n_jobs=-1, prefer="threads")(map(delayed(write_page), pages()))
+def complete(folder: Path) -> None:
+    """Add whatever the folder lacks, with the pages that stay in English. Nothing is replaced."""
+    write_pages([page for page in pages() if not (folder / page).exists()], folder)
+    for path in (ROOT / "docs").rglob("*.*"):
+        if path.is_file() and not (target := folder / path.relative_to(ROOT)).exists():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(path, target)
+
+
+def build_site(folder: Path) -> None:
+    """Publish the pages with the English site's settings, and put them inside that site."""
+    translate = translator(SITE)
+    config = yaml.safe_load(reword(Path("_config.yml"), translate))
+    config["execute"]["execute_notebooks"] = "off"
+    config["html"]["favicon"] = str(ROOT / config["html"]["favicon"])
+    config["sphinx"]["config"]["language"] = "zh_CN"
+    extensions = ("publishing.extension", "publishing.translation.site")
+    config["sphinx"]["local_extensions"] = dict.fromkeys(extensions, str(ROOT))
+    (folder / "_config.yml").write_text(yaml.safe_dump(config), encoding="utf-8")
+    (folder / "_toc.yml").write_text(reword(Path("_toc.yml"), translate), encoding="utf-8")
+    # Sphinx looks here for the words of the templates.
+    words = folder / "locales" / "zh_CN" / "LC_MESSAGES"
+    words.mkdir(parents=True, exist_ok=True)
+    shutil.copy(SITE, words / "sphinx.po")
+    jupyter_book(["build", str(folder), "--warningiserror", "--keep-going"], standalone_mode=False)
+    shutil.rmtree(site := ROOT / "_build" / "html" / "zh", ignore_errors=True)
+    shutil.move(folder / "_build" / "html", site)
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        for page in pages():
-            if page.stem in sys.argv[1:]:
-                write_page(page)
+    if names := sys.argv[1:]:
+        write_pages([page for page in pages() if page.stem in names], FOLDER)
     else:
-        write_edition()
+        shutil.rmtree(FOLDER, ignore_errors=True)
+        complete(FOLDER)
+        build_site(FOLDER)

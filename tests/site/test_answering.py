@@ -46,20 +46,25 @@ def run(cell, code=None):
 
 
 def verdicts(printed):
-    return re.findall(r"^(?:Not yet|Correct)\..*", printed, re.MULTILINE)
+    return re.findall(r"^(?:Not yet\.|Correct\.|还不对。|正确。).*", printed, re.MULTILINE)
 
 
 @pytest.mark.parametrize("chapter", EXERCISES)
-def test_every_exercise_gets_the_notebooks_verdict_blank_and_solved(page, site, chapter):
-    cells = visit(page, f"{site}chapters/{chapter}.html")
-    for cell, (blank, solution) in zip(cells, EXERCISES[chapter], strict=True):
+def test_every_exercise_gets_the_notebooks_verdict_blank_and_solved(
+    page, site, site_folder, edition, chapter
+):
+    notebook = nbformat.read(site_folder / edition / f"_sources/chapters/{chapter}.ipynb", 4)
+    cells = visit(page, f"{site}{edition}chapters/{chapter}.html")
+    for cell, (*_, (blank, solution)) in zip(cells, chains(notebook), strict=True):
         stored = "".join(output.get("text", "") for output in blank.outputs)
         state, printed = run(cell)
         assert (state, verdicts(printed)) == ("unsolved", verdicts(stored)), cell.inner_text()
         code, stored = solution_code(solution)
         state, printed = run(cell, code)
         assert (state, verdicts(printed)) == ("solved", verdicts(stored)), cell.inner_text()
-    expect(page.locator("article .tally")).to_contain_text(f"{len(cells)} of {len(cells)}.")
+        assert verdicts(printed)
+    all_of_them = re.compile(rf"{len(cells)}( of |/){len(cells)}[.。]")
+    expect(page.locator("article .tally")).to_contain_text(all_of_them)
 
 
 def test_no_two_exercises_would_share_a_stored_answer():

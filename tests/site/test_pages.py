@@ -37,6 +37,7 @@ FAULTS = r"""() => {
   report("formula in error", "mjx-merror, mjx-mtext[style*='color: red']");
   report("TeX in the prose", "article :is(p, h1, h2, h3)",
     (node) => /\$\$|\\[a-zA-Z]{2,}|[_^]\{/.test(prose(node)));
+  report("Markdown in the prose", "article :is(p, td)", (node) => /\*\*|\]\(/.test(prose(node)));
   report("traceback or warning", ".traceback, .stderr, .system-message, .problematic");
   report("printed traceback", ".cell_output",
     (node) => node.innerText.includes("Traceback (most recent call last)"));
@@ -63,9 +64,9 @@ def faults(page):
 
 @pytest.mark.parametrize(("width", "theme"), [(1280, "light"), (375, "dark")])
 @pytest.mark.parametrize("name", PAGES)
-def test_page_is_sound(new_page, site, name, width, theme):
+def test_page_is_sound(new_page, site, edition, name, width, theme):
     page = new_page(width, color_scheme=theme)
-    assert page.goto(f"{site}{name}.html").ok
+    assert page.goto(f"{site}{edition}{name}.html").ok
     assert faults(page) == []
     assert 0 < page.evaluate(OWN_BYTES) <= PAGE_BYTES
 
@@ -75,6 +76,7 @@ def test_page_is_sound(new_page, site, name, width, theme):
     [
         ('<span class="math">x</span>', "formula not typeset"),
         (r"<p>$\eta $</p>", "TeX in the prose"),
+        ("<p>**损失（loss）**是</p>", "Markdown in the prose"),
         ('<div class="output traceback"></div>', "traceback or warning"),
         ('<img alt="_images/1.png">', "no alternative text"),
         ('<div style="width: 2000px">wide</div>', "text wider than its column"),
@@ -115,9 +117,9 @@ def test_a_chapter_offers_its_own_notebook(site_folder, name):
     assert in_colab == list(filter(None, [colab.link(f"{name}.ipynb")]))
 
 
-def test_the_site_works_from_a_folder_with_no_network(new_page, site_folder):
+def test_the_site_works_from_a_folder_with_no_network(new_page, site_folder, edition):
     page = new_page(offline=True)
-    page.goto((site_folder / "index.html").as_uri())
+    page.goto((site_folder / edition / "index.html").as_uri())
     page.wait_for_url("**/00-welcome.html")
     page.locator("a.right-next").click()
     page.wait_for_url("**/01-one-variable.html")
@@ -125,9 +127,9 @@ def test_the_site_works_from_a_folder_with_no_network(new_page, site_folder):
     assert page.locator("mjx-container").count() > 0
 
 
-def test_the_menu_opens_on_a_phone(new_page, site):
+def test_the_menu_opens_on_a_phone(new_page, site, edition):
     page = new_page(375, has_touch=True)
-    page.goto(f"{site}{CHAPTERS[0]}.html")
+    page.goto(f"{site}{edition}{CHAPTERS[0]}.html")
     link = page.locator(".bd-sidebar-primary a[href*='01-one-variable']")
     expect(link).not_to_be_in_viewport()
     page.locator(".bd-header-article .primary-toggle").tap()
@@ -139,8 +141,8 @@ def test_a_link_to_a_chapters_former_address_keeps_its_setting(page, site):
     page.wait_for_url("**/08-ga-bp.html?*population.seed=3*#toy-population")
 
 
-def test_a_solution_is_folded_until_asked_for(page, site):
-    page.goto(f"{site}{CHAPTERS[1]}.html")
+def test_a_solution_is_folded_until_asked_for(page, site, edition):
+    page.goto(f"{site}{edition}{CHAPTERS[1]}.html")
     solution = page.locator("details.solution").first
     expect(solution.locator("p").first).to_be_hidden()
     solution.locator("summary").first.press("Enter")
@@ -182,9 +184,9 @@ def test_the_notebook_is_downloaded_and_not_shown(page, site, site_folder, serve
     assert download.value.path().read_bytes() == (ROOT / f"{CHAPTERS[1]}.ipynb").read_bytes()
 
 
-def test_the_contents_drawer_closes_when_a_section_is_chosen(new_page, site):
+def test_the_contents_drawer_closes_when_a_section_is_chosen(new_page, site, edition):
     page = new_page(375, has_touch=True)
-    page.goto(f"{site}{CHAPTERS[1]}.html")
+    page.goto(f"{site}{edition}{CHAPTERS[1]}.html")
     page.locator(".bd-header-article .secondary-toggle").tap()
     link = page.locator(".bd-sidebar-secondary a[href='#exercises']")
     link.tap()
@@ -192,9 +194,9 @@ def test_the_contents_drawer_closes_when_a_section_is_chosen(new_page, site):
     expect(link).not_to_be_in_viewport()
 
 
-def test_a_tap_gives_a_figure_on_a_phone_its_desktop_size(new_page, site):
+def test_a_tap_gives_a_figure_on_a_phone_its_desktop_size(new_page, site, edition):
     page = new_page(has_touch=True)
-    page.goto(f"{site}{CHAPTERS[1]}.html")
+    page.goto(f"{site}{edition}{CHAPTERS[1]}.html")
     figure = page.locator("figure.plot").first
     picture, button = figure.locator("img"), figure.locator("button")
     expect(button).to_be_hidden()
@@ -209,9 +211,9 @@ def test_a_tap_gives_a_figure_on_a_phone_its_desktop_size(new_page, site):
 
 
 @pytest.mark.parametrize("kind", [".pst-scrollable-table-container", "div.math > mjx-container"])
-def test_what_is_too_wide_says_that_it_scrolls(new_page, site, kind):
+def test_what_is_too_wide_says_that_it_scrolls(new_page, site, edition, kind):
     page = new_page(280)
-    page.goto(f"{site}chapters/05-back-propagation.html")
+    page.goto(f"{site}{edition}chapters/05-back-propagation.html")
     page.evaluate(SETTLE)
     wide = page.locator(kind).evaluate_all(
         "all => all.map(box => box.scrollWidth > box.clientWidth + 2)"

@@ -85,7 +85,7 @@
         this.#worker = new Worker(script, { type: "module" });
         this.#worker.onmessage = ({ data }) => this.#hear(data);
         this.#worker.onerror = ({ message }) => this.#crash(message);
-        await this.#ask(this.#downloaded);
+        await this.#ask({ ...this.#downloaded, language: document.documentElement.lang });
         this.#enter("ready");
       } catch (error) {
         if (!signal.aborted) this.#crash(error.message);

@@ -1,6 +1,6 @@
 // Python's own thread. The first message brings its files, and each later one is a request.
 
-async function start({ files, packages }) {
+async function start({ files, packages, language }) {
   const module = (name) => import(URL.createObjectURL(files[name]));
   const [{ loadPyodide }, core] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(module));
   // The page has fetched everything, so a restart needs no network.
@@ -8,6 +8,7 @@ async function start({ files, packages }) {
   const pyodide = await loadPyodide({
     indexURL: `${location.origin}/`,
     createPyodideModule: core.default,
+    env: { HOUSEKIT_LANG: language },
   });
   pyodide.setStdin({ stdin: () => null });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");

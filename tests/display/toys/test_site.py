@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from housekit.language import tr
+
 CHAPTERS = [
     path.stem
     for path in sorted((Path(__file__).parents[3] / "chapters").glob("[0-9]*.ipynb"))
@@ -38,9 +40,9 @@ def test_each_chapter_on_a_method_has_a_toy():
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
-def test_by_keyboard_in_the_light_under_a_sub_path(new_page, site, chapter):
+def test_by_keyboard_in_the_light_under_a_sub_path(new_page, site, edition, chapter):
     page = new_page(color_scheme="light")
-    for toy in toys_of(page, f"{site}chapters/{chapter}.html"):
+    for toy in toys_of(page, f"{site}{edition}chapters/{chapter}.html"):
         assert toy.evaluate(PAPER) > 200
         for group in toy.get_by_role("radiogroup", name=re.compile(".")).all():
             assert changes(toy, group.locator(":checked").press, "ArrowRight")
@@ -51,12 +53,12 @@ def test_by_keyboard_in_the_light_under_a_sub_path(new_page, site, chapter):
             slider.press("ArrowRight")
             expect(slider).to_have_value("1")
         if toy.locator(".hk-player").count():
-            assert changes(toy, toy.get_by_role("button", name="Step back").press, "Enter")
-            assert changes(toy, toy.get_by_role("button", name="Step forward").press, "Enter")
-            toy.get_by_role("button", name="Play").press("Space")
+            assert changes(toy, toy.get_by_role("button", name=tr("Step back")).press, "Enter")
+            assert changes(toy, toy.get_by_role("button", name=tr("Step forward")).press, "Enter")
+            toy.get_by_role("button", name=tr("Play")).press("Space")
             expect(toy.locator(".hk-player input")).not_to_have_value("1")
             toy.locator(".hk-player input").press("End")
-            toy.get_by_role("button", name="Step back").press("Enter")
+            toy.get_by_role("button", name=tr("Step back")).press("Enter")
         link = toy.get_by_role("link").get_attribute("href")
         page.wait_for_function("link => location.href == link", arg=link)
     words = page.locator(".hk-words").all_inner_texts()
@@ -65,9 +67,9 @@ def test_by_keyboard_in_the_light_under_a_sub_path(new_page, site, chapter):
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
-def test_by_touch_in_the_dark_on_a_phone_from_a_folder(new_page, site_folder, chapter):
+def test_by_touch_in_the_dark_on_a_phone_from_a_folder(new_page, site_folder, edition, chapter):
     page = new_page(width=375, color_scheme="dark", has_touch=True, reduced_motion="reduce")
-    for toy in toys_of(page, (site_folder / "chapters" / f"{chapter}.html").as_uri()):
+    for toy in toys_of(page, (site_folder / edition / "chapters" / f"{chapter}.html").as_uri()):
         assert toy.evaluate(PAPER) < 50
         assert toy.evaluate(SPILLS) == []
         for group in toy.get_by_role("radiogroup").all():
@@ -76,5 +78,5 @@ def test_by_touch_in_the_dark_on_a_phone_from_a_folder(new_page, site_folder, ch
             width = slider.bounding_box()["width"]
             slider.tap(position={"x": width - 3, "y": 17})
             assert changes(toy, slider.tap, position={"x": 3, "y": 17})
-        for step in toy.get_by_role("button", name="Step forward").all():
+        for step in toy.get_by_role("button", name=tr("Step forward")).all():
             assert changes(toy, step.tap)
