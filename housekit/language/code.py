@@ -82,7 +82,8 @@ def _field(field: ast.FormattedValue, translate: Translate | None = None) -> str
     """Write ``{expression:format}``. A string inside it may be a key, translated elsewhere."""
     expression = ast.unparse(field.value)
     if translate:
-        expression = ast.unparse(ast.parse(reword_python(expression, translate)))
+        # In a list, a lone string is not taken for a docstring.
+        expression = ast.unparse(ast.parse(reword_python(f"[{expression}]", translate)))[1:-1]
     conversion = f"!{chr(field.conversion)}" if field.conversion > 0 else ""
     spec = f":{ast.unparse(field.format_spec)[2:-1]}" if field.format_spec else ""
     return f"{{{expression}{conversion}{spec}}}"

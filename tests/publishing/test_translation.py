@@ -99,7 +99,7 @@ def test_a_page_is_reworded_in_pieces_and_keeps_its_structure():
     ]
 
 
-ENGLISH = "With $w = 1$, `fit` gives 131,000 dollars for 2,000 sq ft: see [this](a.md#b)."
+ENGLISH = "With $w = 1$, `fit` puts a home of about 2,000 sq ft at 131,000 dollars: [see](a.md#b)."
 CHINESE = (
     "取 $w = 1$，2,000 平方英尺（约 186 平方米）的房子，`fit` 给出 13.1 万美元，见[此处](a.md#b)。"
 )
@@ -116,7 +116,7 @@ CHINESE = (
         ("的房子", "的 3 套房子"),
         ("的房子", "的**房子（home）**里"),
         ("的房子", "\n\n的房子"),
-        (CHINESE, "With $w = 1$, `fit` gives a price of about 131,000 for 2,000: [see](a.md#b)."),
+        (CHINESE, ENGLISH),
     ],
 )
 def test_a_planted_disagreement_is_found(right, wrong):

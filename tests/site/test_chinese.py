@@ -103,7 +103,7 @@ def test_the_twin_keeps_the_toys_setting(new_page, site, chapter):
     page = new_page(375)
     page.goto(f"{site}chapters/{chapter}.html")
     toy = page.locator(".hk-toy").first
-    setting = "toy => [...toy.querySelectorAll('input')].map((i) => i.type == 'range' ? i.value : i.checked)"
+    setting = "toy => [...toy.querySelectorAll('input')].map(i => [+i.value || 0, i.checked])"
     for twin, language in (("中文", "zh-CN"), ("English", "en")):
         before = toy.evaluate(setting)
         toy.get_by_role("slider").first.press("ArrowRight")
