@@ -14,6 +14,7 @@ from housekit.estimators.features import Features
 from housekit.estimators.resources import one_thread
 from housekit.estimators.scaling import Scale
 from housekit.estimators.settings import REQUIREMENTS, Requirement, check_settings
+from housekit.language import tr
 from housekit.models import Array, Model, predict_in_blocks
 from housekit.training import History
 
@@ -109,7 +110,11 @@ class HouseRegressor(RegressorMixin, BaseEstimator):
         prices = column_or_1d(prices, warn=True)
         if len(prices) != len(table):
             raise ValueError(
-                f"X has {len(table)} rows but y has {len(prices)}. Give one price for each row."
+                tr(
+                    "X has {rows} rows but y has {prices}. Give one price for each row.",
+                    rows=len(table),
+                    prices=len(prices),
+                )
             )
         return table, prices
 
@@ -117,16 +122,23 @@ class HouseRegressor(RegressorMixin, BaseEstimator):
         if not isinstance(X, pd.DataFrame):
             if getattr(X, "ndim", 2) == 1:
                 raise ValueError(
-                    f"X must be a table of rows × columns, not of shape {X.shape}. Reshape your "
-                    "data: X.reshape(-1, 1) for an array, or table[['area']] for a DataFrame."
+                    tr(
+                        "X must be a table of rows × columns, not of shape {shape}. Reshape your "
+                        "data: X.reshape(-1, 1) for an array, or table[['area']] for a DataFrame.",
+                        shape=X.shape,
+                    )
                 )
             return validate_data(self, X, reset=reset, dtype=float, ensure_all_finite="allow-nan")
         if 0 in X.shape:
-            raise ValueError(f"X has shape {X.shape}. Give at least one row and one column.")
+            raise ValueError(
+                tr("X has shape {shape}. Give at least one row and one column.", shape=X.shape)
+            )
         if not reset and hasattr(self, "feature_names_in_"):
             names = list(self.feature_names_in_)
             if missing := [name for name in names if name not in X.columns]:
-                raise ValueError(f"X lacks columns that the model was trained on: {missing}.")
+                raise ValueError(
+                    tr("X lacks columns that the model was trained on: {missing}.", missing=missing)
+                )
             X = X if names == list(X.columns) else X[names]
         if not reset and not hasattr(self, "feature_names_in_"):
             X = X.set_axis(range(X.shape[1]), axis=1)  # trained without names: go by position

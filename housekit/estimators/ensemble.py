@@ -22,6 +22,7 @@ from housekit.estimators.committee import Schedule, small_weights
 from housekit.estimators.resources import one_thread, progress_bar, require_memory
 from housekit.estimators.scaling import Scale
 from housekit.estimators.settings import REQUIREMENTS, Requirement, number, optional, whole
+from housekit.language import Phrase, tr
 from housekit.models import Array, Network, mse, predict_in_blocks, row_blocks
 from housekit.models.huber import HuberNetwork
 from housekit.tables.roles import Coordinates
@@ -118,11 +119,11 @@ class EnsembleRegressor(HouseRegressor):
         **dict.fromkeys(("log_price", "premiums", "linear_path"), REQUIREMENTS["committee"]),
         "hidden": (
             lambda v: not isinstance(v, str) and REQUIREMENTS["hidden"][0](v),
-            "a whole number of at least 1, or a tuple of them",
+            Phrase("a whole number of at least 1, or a tuple of them"),
         ),
-        "huber": optional(number(lambda v: v > 0, "above 0")),
-        "learning_rate": number(lambda v: 0 < v <= 0.1, "above 0 and at most 0.1"),
-        "weight_decay": optional(number(lambda v: 0 <= v <= 10, "from 0 to 10")),
+        "huber": optional(number(lambda v: v > 0, Phrase("a number above 0"))),
+        "learning_rate": number(lambda v: 0 < v <= 0.1, Phrase("a number above 0 and at most 0.1")),
+        "weight_decay": optional(number(lambda v: 0 <= v <= 10, Phrase("a number from 0 to 10"))),
     }
 
     def predict_with_spread(self, X: Any) -> tuple[Array, Array]:
@@ -178,7 +179,9 @@ class EnsembleRegressor(HouseRegressor):
         table = pd.DataFrame(self._table(home, reset=False))
         facts, day = self.features_.encoder.read(table), sale_days(table, self.market_.columns)
         if len(facts) != 1:
-            raise ValueError(f"Give one home, such as X.iloc[[0]], not {len(facts)}.")
+            raise ValueError(
+                tr("Give one home, such as X.iloc[[0]], not {homes}.", homes=len(facts))
+            )
         return list_comparables(
             self.features_, self.sales_, self.price_scale_, self.market_, facts, day
         )
@@ -192,7 +195,9 @@ class EnsembleRegressor(HouseRegressor):
         """The training inputs, and how many different homes they describe."""
         frame = pd.DataFrame(table, copy=False)
         width = frame.shape[1] + 300
-        require_memory(width * (2 * len(frame) + 25 * width), "The ensemble", "Use fewer columns.")
+        require_memory(
+            width * (2 * len(frame) + 25 * width), tr("The ensemble"), tr("Use fewer columns.")
+        )
         dated = find_sale_date(frame, self.sale_date)
         encoder = Encoder.learn(frame, self.bends, self.coordinates, dated)
         facts, days = encoder.read(frame), sale_days(frame, dated)
@@ -249,7 +254,7 @@ class EnsembleRegressor(HouseRegressor):
         network = HuberNetwork(X.shape[1], self.hidden, "relu", self.huber or np.inf)
         self.model_ = Network(network.inputs, network.hidden, network.activation)
         needed = self.members * (6 * network.size + 4096 * sum(network.hidden))
-        require_memory(needed, "The committee", "Use fewer members or hidden units.")
+        require_memory(needed, tr("The committee"), tr("Use fewer members or hidden units."))
         schedule = Schedule.of(len(y), homes)
         chosen = {name: getattr(self, name) for name in vars(schedule)}
         schedule = replace(schedule, **{k: v for k, v in chosen.items() if v is not None})
@@ -265,7 +270,7 @@ class EnsembleRegressor(HouseRegressor):
         weights = small_weights(network, max(self.members, 1), rng) * bool(self.members)
         curve = [error(weights)]
         # Not through `train`, which would score every member on every row after each epoch.
-        with progress_bar("ensemble", epochs, "epoch") as progress:
+        with progress_bar(tr("ensemble"), epochs, tr("epoch")) as progress:
             for _ in range(epochs):
                 weights = rule.descend(network, weights, X, y, rng)
                 curve.append(error(weights))

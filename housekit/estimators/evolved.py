@@ -12,6 +12,7 @@ from housekit.estimators.iterative import Rows, Trainings
 from housekit.estimators.network import NetworkRegressor
 from housekit.estimators.resources import require_memory
 from housekit.estimators.settings import FUNCTION, Requirement, either, one_of
+from housekit.language import tr
 from housekit.models import Array, Model, Network, predict_in_blocks
 from housekit.search import SEARCHES, SearchResult, minimise
 from housekit.training import History, LevenbergMarquardt, Rule
@@ -111,7 +112,9 @@ class EvolvedBPRegressor(NetworkRegressor):
             network = self._network(trainings, rng)
             judges = trainings.validation if on_validation else (X, y)
             if judges is None:
-                raise ValueError('fitness="validation" needs validation rows. Raise validation.')
+                raise ValueError(
+                    tr('fitness="validation" needs validation rows. Raise validation.')
+                )
             self._check_memory(network, len(y))
             trainings.redraw = self.redraw and not on_validation
             self.search_ = self._search(trainings, network, judges, rng)
@@ -190,6 +193,10 @@ class EvolvedBPRegressor(NetworkRegressor):
         scoring = 3 * (rows + min(rows, 2048) * sum(network.hidden))
         require_memory(
             self.population * (record + scoring),
-            f"A population of {self.population:,} over {generations:,} generations",
-            "Lower population, generations or budget.",
+            tr(
+                "A population of {population:,} over {generations:,} generations",
+                population=self.population,
+                generations=generations,
+            ),
+            tr("Lower population, generations or budget."),
         )

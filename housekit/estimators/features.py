@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from housekit.language import tr
 from housekit.models import Array
 from housekit.tables.roles import kind_of
 
@@ -22,10 +23,19 @@ def as_numbers(column: pd.Series) -> Array:
         numbers = column.to_numpy(float, na_value=np.nan)
     except (TypeError, ValueError) as error:
         raise ValueError(
-            f"Column {column.name!r} held numbers in training, but now: {error}."
+            tr(
+                "Column {column!r} held numbers in training, but now: {error}.",
+                column=column.name,
+                error=error,
+            )
         ) from error
     if np.isinf(numbers).any():
-        raise ValueError(f"Column {column.name!r} holds infinity. Correct it or leave it empty.")
+        raise ValueError(
+            tr(
+                "Column {column!r} holds infinity. Correct it or leave it empty.",
+                column=column.name,
+            )
+        )
     return numbers
 
 

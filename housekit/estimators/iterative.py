@@ -15,6 +15,7 @@ from tqdm import tqdm
 
 from housekit.estimators.base import HouseRegressor, Table
 from housekit.estimators.resources import progress_bar
+from housekit.language import tr
 from housekit.models import Array, Model
 from housekit.training import Checkpoint, History, Rule, Run, Stopping, train
 
@@ -32,8 +33,12 @@ def hold_back(
         return (X, y), None
     if watched + ignored >= len(y):
         raise ValueError(
-            f"Holding back {validation + unused:.0%} of {len(y)} sample(s) leaves none to train "
-            "on. Lower validation, or give more rows."
+            tr(
+                "Holding back {share:.0%} of {rows} sample(s) leaves none to train on. Lower "
+                "validation, or give more rows.",
+                share=validation + unused,
+                rows=len(y),
+            )
         )
     order = rng.permutation(len(y))
     held, kept = order[:watched], order[watched + ignored :]
@@ -165,7 +170,7 @@ class IterativeRegressor(HouseRegressor):
         split, batches = rng.spawn(2)
         draw = partial(hold_back, X, y, share, split, unused)
         seed = int(batches.integers(2**63))
-        with progress_bar("training", total, "epoch") as progress:
+        with progress_bar(tr("training"), total, tr("epoch")) as progress:
             trainings = Trainings(draw, seed, progress, self._checkpoint)
             try:
                 yield trainings

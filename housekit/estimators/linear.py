@@ -10,6 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from housekit.estimators.base import HouseRegressor
 from housekit.estimators.iterative import IterativeRegressor, default_batch_epochs
+from housekit.language import tr
 from housekit.models import Array, Linear, Model
 from housekit.training import (
     Descent,
@@ -102,8 +103,11 @@ class DescentRegressor(LinearRegressor, IterativeRegressor):
             history = trainings.run(model, model.initial(), rule, stopping)
         if self.epochs is None and self.tol and history.epochs == _MOST_EPOCHS:
             warnings.warn(
-                f"The loss was still falling after {_MOST_EPOCHS:,} epochs. Scale the data, raise "
-                "epochs, or use least-squares.",
+                tr(
+                    "The loss was still falling after {epochs:,} epochs. Scale the data, raise "
+                    "epochs, or use least-squares.",
+                    epochs=_MOST_EPOCHS,
+                ),
                 ConvergenceWarning,
                 stacklevel=2,
             )

@@ -20,6 +20,7 @@ from housekit.estimators.features import Features, Number
 from housekit.estimators.network import BPRegressor, single_network
 from housekit.estimators.scaling import Scale
 from housekit.files.atomic import write_atomically
+from housekit.language import tr
 from housekit.models import Array, Network
 from housekit.training import History
 
@@ -63,9 +64,18 @@ def load_mat(path: str | os.PathLike[str]) -> BPRegressor:
         with open(path, "rb") as file:
             stored: dict[str, Any] = loadmat(file)
     except (ValueError, IndexError, NotImplementedError, MatReadError) as error:
-        raise ValueError(f"{path} is not a .mat file of version 7. Save it with -v7.") from error
+        raise ValueError(
+            tr("{path} is not a .mat file of version 7. Save it with -v7.", path=path)
+        ) from error
     if missing := [name for name in _VARIABLES if name not in stored]:
-        raise ValueError(f"{path} lacks {', '.join(missing)}. Save {', '.join(_VARIABLES)}.")
+        raise ValueError(
+            tr(
+                "{path} lacks {missing:joined ,}. Save {needed:joined ,}.",
+                path=path,
+                missing=missing,
+                needed=_VARIABLES,
+            )
+        )
     activation = _activation(stored["transferFcn"], layers=stored["W"].size)
     W, b = (list(stored[name].ravel()) for name in ("W", "b"))
     inputs = np.array([stored["xmin"].ravel(), stored["xmax"].ravel()], float)
@@ -75,8 +85,11 @@ def load_mat(path: str | os.PathLike[str]) -> BPRegressor:
     widths = [inputs.shape[1], *(np.size(biases) for biases in b)]
     if widths[-1] != 1 or [np.shape(w) for w in W] != list(zip(widths[1:], widths, strict=False)):
         raise ValueError(
-            f"W, b and xmin in {path} do not make a network with one output. "
-            "Save them as docs/matlab.md shows."
+            tr(
+                "W, b and xmin in {path} do not make a network with one output. Save them as "
+                "docs/matlab.md shows.",
+                path=path,
+            )
         )
 
     model = BPRegressor(hidden=tuple(widths[1:-1]), activation=activation)
@@ -94,13 +107,20 @@ def load_mat(path: str | os.PathLike[str]) -> BPRegressor:
         gaps = model.predict(stored["probe"].T) - stored["probePrice"].ravel()
         if not np.abs(gaps).max() <= 1e-5 * np.ptp(prices):
             raise ValueError(
-                f"The network in {path} does not give MATLAB's prices. Train it on inputs and "
-                "prices scaled to [-1, 1] by mapminmax, with no other processing."
+                tr(
+                    "The network in {path} does not give MATLAB's prices. Train it on inputs and "
+                    "prices scaled to [-1, 1] by mapminmax, with no other processing.",
+                    path=path,
+                )
             )
     elif from_matlab:
         warnings.warn(
-            f"{path} has no prices from MATLAB to check against, so a purelin output and scaling "
-            "to [-1, 1] are assumed. To be sure, save it again as docs/matlab.md shows.",
+            tr(
+                "{path} has no prices from MATLAB to check against, so a purelin output and "
+                "scaling to [-1, 1] are assumed. To be sure, save it again as docs/matlab.md "
+                "shows.",
+                path=path,
+            ),
             stacklevel=2,
         )
     return model
@@ -112,12 +132,19 @@ def _activation(transfer_functions: Array, layers: int) -> str:
     hidden = names[:-1] if len(names) == layers > 1 else names
     if hidden != names and names[-1] != "purelin":
         raise ValueError(
-            f"The output layer is {names[-1]!r}. Train the network with purelin there."
+            tr(
+                "The output layer is {name!r}. Train the network with purelin there.",
+                name=names[-1],
+            )
         )
     if len(set(hidden)) != 1 or hidden[0] not in _ACTIVATIONS:
         raise ValueError(
-            f"transferFcn is {', '.join(map(repr, names))}. Use the same one of "
-            f"{', '.join(_ACTIVATIONS)} in every hidden layer."
+            tr(
+                "transferFcn is {given:joined ,}. Use the same one of {allowed:joined ,} in every "
+                "hidden layer.",
+                given=map(repr, names),
+                allowed=_ACTIVATIONS,
+            )
         )
     return _ACTIVATIONS[hidden[0]]
 

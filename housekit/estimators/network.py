@@ -13,6 +13,7 @@ from housekit.estimators.base import HouseRegressor
 from housekit.estimators.iterative import Trainings
 from housekit.estimators.resources import require_memory
 from housekit.estimators.trainers import TrainerRegressor
+from housekit.language import tr
 from housekit.models import Array, Model, Network
 from housekit.training import History
 from housekit.training.rule import loss_of
@@ -33,7 +34,7 @@ def single_network(model: HouseRegressor) -> Network:
     check_is_fitted(model)
     network = getattr(model, "model_", None)
     if not isinstance(network, Network) or model.weights_.ndim != 1:
-        raise ValueError("Only a single network will do here. Fit bp or ga-bp first.")
+        raise ValueError(tr("Only a single network will do here. Fit bp or ga-bp first."))
     return network
 
 
@@ -62,15 +63,16 @@ class NetworkRegressor(TrainerRegressor):
     def _sized(self, X: Array, hidden: Any) -> Network:
         """A network of this size, if training it fits in memory."""
         network = Network(X.shape[1], hidden, self.activation)
-        size, remedy = network.size, "Use fewer hidden units"
+        size = network.size
         if self._trainer().second_order:
             needed = size * (6 * size + min(len(X), 2048))
-            remedy += ', or trainer="adam"'
+            remedy = tr('Use fewer hidden units, or trainer="adam".')
         else:
             step = min(self._batch_size(len(X)) or len(X), len(X))
             needed = 600 * size + 4 * max(step, 2048) * sum(network.hidden)
-            remedy += ", or a smaller batch_size"
-        require_memory(needed, f"Training {size:,} weights with {self.trainer}", remedy + ".")
+            remedy = tr("Use fewer hidden units, or a smaller batch_size.")
+        what = tr("Training {size:,} weights with {trainer}", size=size, trainer=self.trainer)
+        require_memory(needed, what, remedy)
         return network
 
     def _network(self, trainings: Trainings, rng: np.random.Generator) -> Network:
@@ -79,7 +81,7 @@ class NetworkRegressor(TrainerRegressor):
         if self.hidden != "auto":
             return self._sized(X, self.hidden)
         if trainings.validation is None:
-            raise ValueError('hidden="auto" chooses on validation rows. Raise validation.')
+            raise ValueError(tr('hidden="auto" chooses on validation rows. Raise validation.'))
         self.hidden_errors_: dict[int, float] = {}
         for hidden in hidden_sizes(X.shape[1]):
             network = self._sized(X, hidden)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from joblib import Parallel, delayed
 
 from housekit.estimators.resources import one_thread, progress_bar, quiet
+from housekit.language import current, speaking, tr
 
 Result = TypeVar("Result")
 
@@ -14,12 +15,17 @@ Result = TypeVar("Result")
 def check_workers(workers: int) -> None:
     """Refuse a number of workers that joblib cannot use."""
     if not isinstance(workers, Integral) or not (workers >= 1 or workers == -1):
-        raise ValueError(f"workers must be at least 1, or -1 for every core; got {workers!r}.")
+        raise ValueError(
+            tr(
+                "workers must be at least 1, or -1 for every core; got {workers!r}.",
+                workers=workers,
+            )
+        )
 
 
-def _alone(function: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
+def _alone(function: Callable[..., Result], arguments: tuple[Any, ...], language: str) -> Result:
     # One thread everywhere, so that the rounding does not depend on the number of workers.
-    with quiet(), one_thread():
+    with quiet(), one_thread(), speaking(language):
         return function(*arguments)
 
 
@@ -29,8 +35,8 @@ def as_finished(
     """``function(*task)`` for each task, in order, on joblib's current backend."""
     check_workers(workers)
     if tasks:
-        pool = Parallel(workers, return_as="generator")
-        yield from pool(delayed(_alone)(function, task) for task in tasks)
+        pool, language = Parallel(workers, return_as="generator"), current()
+        yield from pool(delayed(_alone)(function, task, language) for task in tasks)
 
 
 def in_parallel(
@@ -42,7 +48,7 @@ def in_parallel(
     [8, 9]
     """
     results = []
-    with progress_bar("trials", len(tasks), "trial") as progress:
+    with progress_bar(tr("trials"), len(tasks), tr("trial")) as progress:
         for result in as_finished(function, tasks, workers):
             results.append(result)
             progress.update()

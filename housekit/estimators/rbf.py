@@ -9,6 +9,7 @@ import numpy as np
 from housekit.estimators.base import HouseRegressor
 from housekit.estimators.iterative import Rows, hold_back
 from housekit.estimators.resources import progress_bar
+from housekit.language import tr
 from housekit.models import RBF, Array, Model, bumps, mse
 from housekit.training import History, choose_centres, least_squares
 from housekit.training.rule import loss_of
@@ -70,7 +71,7 @@ class RBFRegressor(HouseRegressor):
     def _train(self, X: Array, y: Array, rng: np.random.Generator) -> tuple[Model, History]:
         choosing = self.spread is None or self.centres is None
         if choosing and not self.validation:
-            raise ValueError("With validation=0, rbf needs both spread and centres.")
+            raise ValueError(tr("With validation=0, rbf needs both spread and centres."))
         rows, watched = hold_back(X, y, self.validation * choosing, rng.spawn(1)[0])
         _, model, loss, held_loss = min(self._tried(rows, watched or rows), key=lambda t: t[0])
         weights = least_squares(model, X, y)
@@ -83,7 +84,7 @@ class RBFRegressor(HouseRegressor):
         distance = np.sqrt(2 * rows[0].var(axis=0).sum()) or 1.0
         spreads = [self.spread] if self.spread else [float(k * distance) for k in _SPREADS]
         count = min(self.centres or min(_MOST_CENTRES, len(rows[1]) // 2), len(rows[1]) - 1)
-        with progress_bar("spreads", len(spreads), "spread") as progress:
+        with progress_bar(tr("spreads"), len(spreads), tr("spread")) as progress:
             for spread in spreads:
                 model = _grown(*rows, spread, count)
                 loss, held_loss = _losses_by_size(model, rows, watched)

@@ -8,6 +8,7 @@ from housekit.estimators.evolved import EvolvedBPRegressor
 from housekit.estimators.linear import DescentRegressor, LeastSquaresRegressor
 from housekit.estimators.network import BPRegressor
 from housekit.estimators.rbf import RBFRegressor
+from housekit.language import tr
 from housekit.search import SEARCHES
 
 RECIPES: dict[str, tuple[type[HouseRegressor], dict[str, Any]]] = {
@@ -39,9 +40,18 @@ def recipe(name: str, **settings: Any) -> HouseRegressor:
     139
     """
     if name not in RECIPES:
-        raise ValueError(f"Unknown recipe {name!r}. Choose from {', '.join(RECIPES)}.")
+        raise ValueError(
+            tr("Unknown recipe {name!r}. Choose from {names:joined ,}.", name=name, names=RECIPES)
+        )
     kind, defaults = RECIPES[name]
     known = kind().get_params()
     if unknown := [key for key in settings if key not in known]:
-        raise ValueError(f"{name} has no setting {unknown[0]!r}. It takes {', '.join(known)}.")
+        raise ValueError(
+            tr(
+                "{name} has no setting {unknown!r}. It takes {names:joined ,}.",
+                name=name,
+                unknown=unknown[0],
+                names=known,
+            )
+        )
     return kind(**(defaults | settings))

@@ -10,6 +10,8 @@ import psutil
 from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
+from housekit.language import tr
+
 _PATIENCE_SECONDS = 2.0
 _quiet = ContextVar("quiet", default=False)
 
@@ -33,8 +35,14 @@ def require_memory(numbers: float, what: str, remedy: str) -> None:
     needed = 8 * numbers
     if needed > 1e8 and needed > (free := psutil.virtual_memory().available):
         raise ValueError(
-            f"{what} needs about {needed / 1e9:,.1f} GB of memory, and {free / 1e9:,.1f} GB "
-            f"is free. {remedy}"
+            tr(
+                "{what} needs about {needed:,.1f} GB of memory, and {free:,.1f} GB is free. "
+                "{remedy}",
+                what=what,
+                needed=needed / 1e9,
+                free=free / 1e9,
+                remedy=remedy,
+            )
         )
 
 

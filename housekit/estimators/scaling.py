@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from housekit.language import tr
 from housekit.models import Array
 
 SCALES = ("standard", "minmax", "unit", None)
@@ -35,7 +36,9 @@ class Scale:
             case None:
                 return cls(np.zeros(np.shape(low)), np.ones(np.shape(low)))
             case _:
-                raise ValueError(f"Unknown scale {kind!r}. Choose from {SCALES}.")
+                raise ValueError(
+                    tr("Unknown scale {kind!r}. Choose from {scales}.", kind=kind, scales=SCALES)
+                )
         varies = high - low > 1e-14 * np.abs(high)
         return cls(np.where(varies, centre, high), np.where(varies, spread, 0.0))
 

@@ -9,40 +9,47 @@ from typing import Any
 import numpy as np
 
 from housekit.estimators.scaling import SCALES
+from housekit.language import Phrase, tr
 from housekit.models import ACTIVATIONS
 
-Requirement = tuple[Callable[[Any], bool], str]
+Requirement = tuple[Callable[[Any], bool], Phrase]
 
 
 def whole(least: int) -> Requirement:
     """A whole number of at least ``least``."""
     return (
         lambda v: isinstance(v, Integral) and not isinstance(v, bool) and int(v) >= least,
-        f"a whole number of at least {least}",
+        Phrase("a whole number of at least {least}", least=least),
     )
 
 
-def number(test: Callable[[Any], bool], wording: str) -> Requirement:
+def number(test: Callable[[Any], bool], wording: Phrase) -> Requirement:
     """A finite number that passes the test."""
-    return lambda v: isinstance(v, Real) and math.isfinite(v) and test(v), f"a number {wording}"
+    return lambda v: _is_finite(v) and test(v), wording
 
 
 def one_of(choices: Collection[str | None]) -> Requirement:
     """One of these names."""
     return (
         lambda v: (v is None or isinstance(v, str)) and v in choices,
-        "one of " + ", ".join(map(repr, choices)),
+        Phrase("one of {choices:joined ,}", choices=list(map(repr, choices))),
     )
 
 
 def either(first: Requirement, second: Requirement) -> Requirement:
     """Whatever meets one requirement or the other."""
-    return lambda v: first[0](v) or second[0](v), f"{first[1]}, or {second[1]}"
+    wording = Phrase("{first}, or {second}", first=first[1], second=second[1])
+    return lambda v: first[0](v) or second[0](v), wording
 
 
 def optional(requirement: Requirement) -> Requirement:
     """The requirement, or None."""
-    return either(requirement, (lambda v: v is None, "None"))
+    test, wording = requirement
+    return lambda v: v is None or test(v), Phrase("{wording}, or None", wording=wording)
+
+
+def _is_finite(value: Any) -> bool:
+    return isinstance(value, Real) and math.isfinite(value)
 
 
 def _is_layers(value: Any) -> bool:
@@ -52,26 +59,25 @@ def _is_layers(value: Any) -> bool:
 
 
 def _is_bounds(value: Any) -> bool:
-    finite = number(lambda v: True, "")[0]
-    is_pair = isinstance(value, tuple | list) and len(value) == 2 and all(map(finite, value))
+    is_pair = isinstance(value, tuple | list) and len(value) == 2 and all(map(_is_finite, value))
     return is_pair and value[0] < value[1]
 
 
-FUNCTION: Requirement = (callable, "a function")
-_POSITIVE = number(lambda v: v > 0, "above 0")
-_NOT_NEGATIVE = number(lambda v: v >= 0, "of at least 0")
-_SHARE = number(lambda v: 0 <= v < 1, "from 0 up to, but not including, 1")
-_CHANCE = number(lambda v: 0 <= v <= 1, "from 0 to 1")
-_SWITCH: Requirement = (lambda v: isinstance(v, bool | np.bool_), "True or False")
+FUNCTION: Requirement = (callable, Phrase("a function"))
+_POSITIVE = number(lambda v: v > 0, Phrase("a number above 0"))
+_NOT_NEGATIVE = number(lambda v: v >= 0, Phrase("a number of at least 0"))
+_SHARE = number(lambda v: 0 <= v < 1, Phrase("a number from 0 up to, but not including, 1"))
+_CHANCE = number(lambda v: 0 <= v <= 1, Phrase("a number from 0 to 1"))
+_SWITCH: Requirement = (lambda v: isinstance(v, bool | np.bool_), Phrase("True or False"))
 _GENERATORS = np.random.Generator | np.random.RandomState
 
 REQUIREMENTS: dict[str, Requirement] = {
     "activation": one_of(ACTIVATIONS),
     "batch_size": optional(whole(1)),
-    "bounds": (_is_bounds, "a pair (low, high) with low < high"),
+    "bounds": (_is_bounds, Phrase("a pair (low, high) with low < high")),
     "budget": optional(whole(1)),
     "centres": optional(whole(1)),
-    "checkpoint": optional((lambda v: isinstance(v, str | os.PathLike), "a file's path")),
+    "checkpoint": optional((lambda v: isinstance(v, str | os.PathLike), Phrase("a file's path"))),
     "committee": _SWITCH,
     "crossover_rate": optional(_CHANCE),
     "epochs": optional(whole(0)),
@@ -80,16 +86,16 @@ REQUIREMENTS: dict[str, Requirement] = {
     "freeze": _SWITCH,
     "generations": whole(0),
     "goal": _NOT_NEGATIVE,
-    "hidden": either(whole(1), (_is_layers, "a tuple of them, or 'auto'")),
+    "hidden": either(whole(1), (_is_layers, Phrase("a tuple of them, or 'auto'"))),
     "learning_rate": optional(_POSITIVE),
     "momentum": _SHARE,
     "penalty": _NOT_NEGATIVE,
     "mutation_rate": optional(_CHANCE),
-    "operators": optional((lambda v: isinstance(v, Mapping), "a dict")),
+    "operators": optional((lambda v: isinstance(v, Mapping), Phrase("a dict"))),
     "patience": optional(whole(1)),
     "population": whole(2),
     "random_state": optional(
-        either(whole(0), (lambda v: isinstance(v, _GENERATORS), "a generator"))
+        either(whole(0), (lambda v: isinstance(v, _GENERATORS), Phrase("a generator")))
     ),
     "redraw": _SWITCH,
     "restarts": whole(1),
@@ -108,4 +114,11 @@ def check_settings(settings: Mapping[str, Any], requirements: Mapping[str, Requi
     """Refuse the first impossible setting, by name."""
     for name, value in settings.items():
         if name in requirements and not requirements[name][0](value):
-            raise ValueError(f"{name} must be {requirements[name][1]}; got {value!r}.")
+            raise ValueError(
+                tr(
+                    "{name} must be {requirement}; got {value!r}.",
+                    name=name,
+                    requirement=requirements[name][1],
+                    value=value,
+                )
+            )

@@ -10,6 +10,7 @@ import numpy as np
 
 from housekit.estimators.iterative import IterativeRegressor, Trainings, default_batch_epochs
 from housekit.estimators.settings import REQUIREMENTS, Requirement, either, one_of
+from housekit.language import Phrase, tr
 from housekit.models import Array, Model
 from housekit.training import (
     Adam,
@@ -50,7 +51,7 @@ TRAINERS = {
 }
 _RULE: Requirement = (
     lambda value: isinstance(value, Rule) and not isinstance(value, type),
-    "a rule such as Descent(0.1)",
+    Phrase("a rule such as Descent(0.1)"),
 )
 
 
@@ -120,7 +121,9 @@ class TrainerRegressor(IterativeRegressor):
             return TRAINERS[self.trainer]
         for name in TRAINERS["adam"].takes:
             if getattr(self, name) != getattr(TrainerRegressor, name):
-                raise ValueError(f"A rule brings its own {name}. Set it there, or name a trainer.")
+                raise ValueError(
+                    tr("A rule brings its own {name}. Set it there, or name a trainer.", name=name)
+                )
         return trainer_for(self.trainer)
 
     def _batch_size(self, rows: int) -> int | None:
@@ -152,8 +155,12 @@ class TrainerRegressor(IterativeRegressor):
         for name in "penalty", "weight_decay":
             if getattr(self, name) and name not in self._trainer().takes:
                 warnings.warn(
-                    f"{self.trainer} ignores {name}. Every trainer takes penalty but bayes, "
-                    "which sets its own.",
+                    tr(
+                        "{trainer} ignores {name}. Every trainer takes penalty but bayes, which "
+                        "sets its own.",
+                        trainer=self.trainer,
+                        name=name,
+                    ),
                     stacklevel=2,
                 )
         needed = choosing or self._patience(total) is not None

@@ -10,6 +10,7 @@ from housekit.estimators.features import Features
 from housekit.estimators.network import single_network
 from housekit.estimators.scaling import Scale
 from housekit.estimators.trainers import TrainerRegressor
+from housekit.language import tr
 from housekit.models import Array, Linear, Model, Network
 from housekit.training import History
 
@@ -57,11 +58,22 @@ class TransferRegressor(TrainerRegressor):
         names = list(self.source.features.columns)
         if self.source.by_name and hasattr(X, "columns"):
             if missing := [name for name in names if name not in X.columns]:
-                raise ValueError(f"X lacks columns that the source was trained on: {missing}.")
+                raise ValueError(
+                    tr(
+                        "X lacks columns that the source was trained on: {missing}.",
+                        missing=missing,
+                    )
+                )
             X = X[names]
         table, prices = super()._training_rows(X, y)
         if table.shape[1] != len(names):
-            raise ValueError(f"The source takes {len(names)} columns, but X has {table.shape[1]}.")
+            raise ValueError(
+                tr(
+                    "The source takes {columns} columns, but X has {given}.",
+                    columns=len(names),
+                    given=table.shape[1],
+                )
+            )
         return table, prices
 
     def _learn_inputs(self, table: Table, prices: Array, rng: np.random.Generator) -> Array:

@@ -11,7 +11,7 @@ import pandas as pd
 
 from housekit.forecasting.intervals import bounds
 from housekit.forecasting.seasons import with_seasons
-from housekit.language import counted
+from housekit.language import tr
 from housekit.studies.backtests import backtest, over_origins
 from housekit.studies.forecasts import ALL_FORECASTS, Forecast, drift
 from housekit.tables.preparing.series import find_series, period_word
@@ -84,9 +84,17 @@ def forecast(
     ('drift', [148.0, 154.0])
     """
     if not 0.5 <= coverage <= 0.99:
-        raise ValueError(f"The coverage must be from 0.5 to 0.99; got {coverage}.")
+        raise ValueError(
+            tr("The coverage must be from 0.5 to 0.99; got {coverage}.", coverage=coverage)
+        )
     if not isinstance(ahead, Integral) or not 1 <= ahead <= MOST_AHEAD:
-        raise ValueError(f"--ahead must be a whole number from 1 to {MOST_AHEAD}; got {ahead}.")
+        raise ValueError(
+            tr(
+                "--ahead must be a whole number from 1 to {most}; got {ahead}.",
+                most=MOST_AHEAD,
+                ahead=ahead,
+            )
+        )
     if isinstance(data, pd.Series):
         data = data.rename("price" if data.name is None else data.name).reset_index()
     if isinstance(data, pd.DataFrame):
@@ -127,15 +135,36 @@ def forecast(
 
 
 def _check_length(prices: pd.Series, ahead: int) -> None:
-    word, known = period_word(prices.index), len(prices)
-    if known < max(FEWEST_PERIODS, 2 * ahead):
-        shorter = f", or use --ahead {known // 2} or less" if known >= FEWEST_PERIODS else ""
+    known, needed = len(prices), max(FEWEST_PERIODS, 2 * ahead)
+    if known < needed:
+        remedy = tr("Give at least {needed}.", needed=needed)
+        if known >= FEWEST_PERIODS:
+            remedy = tr(
+                "Give at least {needed}, or use --ahead {most} or less.",
+                needed=needed,
+                most=known // 2,
+            )
+        word = period_word(prices.index)
         raise ValueError(
-            f"The series is too short: {counted(known, word)} cannot test a forecast of "
-            f"{counted(ahead, word)}. Give at least {max(FEWEST_PERIODS, 2 * ahead)}{shorter}."
+            tr(
+                "The series is too short: {known} cannot test a forecast of {ahead}. {remedy}",
+                known=_span(known, word),
+                ahead=_span(ahead, word),
+                remedy=remedy,
+            )
         )
     if prices.nunique() == 1:
-        raise ValueError(f"'{prices.name}' never changes. Choose the prices with --target.")
+        raise ValueError(
+            tr("'{column}' never changes. Choose the prices with --target.", column=prices.name)
+        )
+
+
+def _span(periods: int, word: str) -> str:
+    return {
+        "year": tr("{periods:count year}", periods=periods),
+        "quarter": tr("{periods:count quarter}", periods=periods),
+        "month": tr("{periods:count month}", periods=periods),
+    }[word]
 
 
 def _backtest(prices: pd.Series, methods: dict[str, Forecast], ahead: int) -> pd.DataFrame:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from housekit.language import tr
 from housekit.models.activations import ACTIVATIONS
 from housekit.models.protocol import Array
 from housekit.models.starts import ACTIVE_RANGE, nguyen_widrow
@@ -31,11 +32,16 @@ class Network:
 
     def __post_init__(self) -> None:
         if self.activation not in ACTIVATIONS:
-            names = ", ".join(ACTIVATIONS)
-            raise ValueError(f"Unknown activation {self.activation!r}. Choose from {names}.")
+            raise ValueError(
+                tr(
+                    "Unknown activation {activation!r}. Choose from {names:joined ,}.",
+                    activation=self.activation,
+                    names=ACTIVATIONS,
+                )
+            )
         object.__setattr__(self, "hidden", tuple(int(n) for n in np.atleast_1d(self.hidden)))
         if min(self.inputs, *self.hidden, 1) < 1:
-            raise ValueError("Every layer needs at least one unit. Raise inputs or hidden.")
+            raise ValueError(tr("Every layer needs at least one unit. Raise inputs or hidden."))
 
     @cached_property
     def _layout(self) -> list[tuple[int, int, int, tuple[int, int]]]:
@@ -68,7 +74,13 @@ class Network:
     def layers(self, weights: Array) -> list[Layer]:
         """Each layer's matrix W (inputs × units) and row of biases b, as views of the vector."""
         if weights.shape[-1] != self._layout[-1][2]:
-            raise ValueError(f"This network takes {self.size} weights, not {weights.shape[-1]}.")
+            raise ValueError(
+                tr(
+                    "This network takes {size} weights, not {given}.",
+                    size=self.size,
+                    given=weights.shape[-1],
+                )
+            )
         stack = weights.shape[:-1]
         return [
             (weights[..., start:biases].reshape(stack + shape), weights[..., None, biases:end])

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from housekit.language import tr
 from housekit.models import Array
 
 Draw = Callable[[int], Array]
@@ -19,7 +20,9 @@ class LogisticMap:
 
     def __init__(self, rng: np.random.Generator, start: float | None = None) -> None:
         if start is not None and not 0 <= start <= 1:
-            raise ValueError(f"The logistic map starts between 0 and 1, not at {start}.")
+            raise ValueError(
+                tr("The logistic map starts between 0 and 1, not at {start}.", start=start)
+            )
         self.rng = rng
         self.x = rng.random() if start is None else start
 

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from housekit.language import tr
 from housekit.models import Array
 from housekit.search.chaos import Draw, LogisticMap
 from housekit.search.crossover import blend_one_gene, swap_one_gene
@@ -36,7 +37,7 @@ class GeneticSearch(RandomSearch):
     def __post_init__(self) -> None:
         super().__post_init__()
         if not (0 <= self.crossover_rate <= 1 and 0 <= self.mutation_rate <= 1):
-            raise ValueError("crossover_rate and mutation_rate must lie between 0 and 1.")
+            raise ValueError(tr("crossover_rate and mutation_rate must lie between 0 and 1."))
         self.draw: Draw = LogisticMap(self.rng).draw if self.chaos else self.rng.random
         self.individuals, self.errors = np.empty((0, self.genes)), np.empty(0)
 
@@ -63,7 +64,9 @@ class GeneticSearch(RandomSearch):
     def tell(self, population: Array, errors: Array) -> None:
         """Keep the new generation, with the best so far in place of its worst."""
         if errors.min() < 0:
-            raise ValueError("Fitness is 1/error, so errors cannot be negative. Add a constant.")
+            raise ValueError(
+                tr("Fitness is 1/error, so errors cannot be negative. Add a constant.")
+            )
         population, errors = population.copy(), errors.copy()
         if len(self.individuals):
             elite, worst = self.errors.argmin(), errors.argmax()

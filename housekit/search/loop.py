@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from housekit.language import tr
 from housekit.models import Array
 from housekit.search.forms import SEARCHES, ask_and_tell, is_plain, search_name
 from housekit.search.objective import Objective, Stop
@@ -67,10 +68,16 @@ def minimise(
     name = search_name(search)
     if isinstance(search, str):
         if search not in SEARCHES:
-            raise ValueError(f"Unknown search {search!r}. Choose from {', '.join(SEARCHES)}.")
+            raise ValueError(
+                tr(
+                    "Unknown search {search!r}. Choose from {names:joined ,}.",
+                    search=search,
+                    names=SEARCHES,
+                )
+            )
         search = SEARCHES[search]
     if generations < 0 or population < 1 or (budget is not None and budget <= 0):
-        raise ValueError("generations must be at least 0, and population and budget above 0.")
+        raise ValueError(tr("generations must be at least 0, and population and budget above 0."))
     size = population if is_plain(search) else None
     objective = Objective(fitness, name, size, generations, budget, cost, improve, enough, watch)
     rng = rng or np.random.default_rng(0)
@@ -88,8 +95,11 @@ def minimise(
         raise objective.failure
     if not objective.spent:
         raise ValueError(
-            f"The search {name} returned without scoring anything. Call objective(chromosome) "
-            "in it."
+            tr(
+                "The search {name} returned without scoring anything. Call objective(chromosome) "
+                "in it.",
+                name=name,
+            )
         )
     return objective.result()
 
@@ -108,14 +118,16 @@ def _prepared(
         return lambda: ask_and_tell(objective, search)
     shape = np.broadcast_shapes(*map(np.shape, bounds), genes or ())
     if len(shape) != 1 or not np.less(*bounds).all():
-        raise ValueError("Give genes, and bounds as (low, high) with low < high.")
+        raise ValueError(tr("Give genes, and bounds as (low, high) with low < high."))
     objective.genes, signature = shape[0], inspect.signature(search)
     if is_plain(search) and "population" in signature.parameters:
         operators.setdefault("population", population)
     try:
         signature.bind_partial(**operators)
     except TypeError as error:
-        raise ValueError(f"The search {objective.name} refused a setting: {error}.") from error
+        raise ValueError(
+            tr("The search {name} refused a setting: {error}.", name=objective.name, error=error)
+        ) from error
     if is_plain(search):
         low, high = (np.full(shape, bound, float) for bound in bounds)
         return lambda: search(objective, low, high, rng, **operators)
@@ -124,8 +136,11 @@ def _prepared(
         started.ask, started.tell  # noqa: B018 (anything else is refused here)
     except Exception as error:
         raise ValueError(
-            f"{_blamed(objective.name, error)} It was called with (genes, rng, population, "
-            "bounds). If it is a plain search, name its arguments (objective, low, high, rng)."
+            tr(
+                "{failure} It was called with (genes, rng, population, bounds). If it is a plain "
+                "search, name its arguments (objective, low, high, rng).",
+                failure=_blamed(objective.name, error),
+            )
         ) from error
     return lambda: ask_and_tell(objective, started)
 
@@ -134,6 +149,10 @@ def _blamed(name: str, error: Exception) -> ValueError:
     """The search's own error, with the line of the user's code that it came from."""
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [frame for frame in frames if Path(frame.filename).parent != Path(__file__).parent]
-    where = f" at line {theirs[0].lineno} of {Path(theirs[0].filename).name}" if theirs else ""
-    reason = f"{type(error).__name__}: {error}".rstrip(".")
-    return ValueError(f"The search {name} failed{where}. {reason}.")
+    values = {"name": name, "cause": f"{type(error).__name__}: {error}".rstrip(".。")}
+    if not theirs:
+        return ValueError(tr("The search {name} failed. {cause}.", **values))
+    where = {"line": theirs[0].lineno, "file": Path(theirs[0].filename).name}
+    return ValueError(
+        tr("The search {name} failed at line {line} of {file}. {cause}.", **values, **where)
+    )

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from housekit.language import tr
 from housekit.models import Array
 from housekit.search.result import SearchResult
 
@@ -110,13 +111,21 @@ class Objective:
         self.genes = self.genes or rows.shape[1]
         if rows.shape[1:] != (self.genes,) or not len(rows):
             raise ValueError(
-                f"The search {self.name} asked to score shape {np.shape(chromosomes)}. Give one "
-                f"chromosome of {self.genes} genes, or a stack with one in each row."
+                tr(
+                    "The search {name} asked to score shape {shape}. Give one chromosome of "
+                    "{genes} genes, or a stack with one in each row.",
+                    name=self.name,
+                    shape=np.shape(chromosomes),
+                    genes=self.genes,
+                )
             )
         if not np.isfinite(rows).all():
             raise ValueError(
-                f"The search {self.name} asked to score genes that are NaN or infinite. "
-                "Look for a division by zero or an overflow in it."
+                tr(
+                    "The search {name} asked to score genes that are NaN or infinite. Look for a "
+                    "division by zero or an overflow in it.",
+                    name=self.name,
+                )
             )
         return rows
 
@@ -160,7 +169,11 @@ class Objective:
         errors = np.asarray(self.fitness(rows), float)
         if errors.shape != (len(rows),):
             raise ValueError(
-                f"The fitness function gave shape {errors.shape} for {len(rows)} chromosomes. "
-                "Return one error for each row."
+                tr(
+                    "The fitness function gave shape {shape} for {rows} chromosomes. Return one "
+                    "error for each row.",
+                    shape=errors.shape,
+                    rows=len(rows),
+                )
             )
         return np.where(np.isnan(errors), np.inf, errors).tolist()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from housekit.language import tr
 from housekit.models import Array
 
 
@@ -18,9 +19,11 @@ class RandomSearch:
 
     def __post_init__(self) -> None:
         if self.genes < 1 or self.population < 2:
-            raise ValueError("A search needs at least 1 gene and a population of at least 2.")
+            raise ValueError(tr("A search needs at least 1 gene and a population of at least 2."))
         if not self.bounds[0] < self.bounds[1]:
-            raise ValueError(f"bounds must be (low, high) with low < high, not {self.bounds}.")
+            raise ValueError(
+                tr("bounds must be (low, high) with low < high, not {bounds}.", bounds=self.bounds)
+            )
 
     def ask(self, progress: float) -> Array:
         """A population to score."""

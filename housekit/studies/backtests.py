@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
+from housekit.language import tr
 from housekit.studies.forecasts import FORECASTS, Forecast
 from housekit.tables.datasets import load
 from housekit.valuation.metrics import interval
@@ -37,11 +38,16 @@ def backtest(
 def _check_series(prices: pd.Series, horizon: int, history: int) -> None:
     if horizon < 1 or history < 2 or len(prices) < history + horizon:
         raise ValueError(
-            f"{len(prices)} years cannot give a history of {history} (at least 2) and a horizon of "
-            f"{horizon} (at least 1). Give more years, or shorten one."
+            tr(
+                "{prices} years cannot give a history of {history} (at least 2) and a horizon of "
+                "{horizon} (at least 1). Give more years, or shorten one.",
+                prices=len(prices),
+                history=history,
+                horizon=horizon,
+            )
         )
     if not (np.diff(prices.index) == 1).all() or not (prices > 0).all():
-        raise ValueError("A backtest needs a positive price for every year, oldest first.")
+        raise ValueError(tr("A backtest needs a positive price for every year, oldest first."))
 
 
 def over_origins(values: pd.Series, ahead: int, family: int = 1) -> tuple[float, float, float]:

@@ -11,11 +11,11 @@ from sklearn.base import BaseEstimator
 from housekit.estimators.parallel import as_finished
 from housekit.estimators.resources import progress_bar
 from housekit.estimators.stated import as_code, keywords, stated_settings
+from housekit.language import tr
 from housekit.studies.differences import paired_tests, summarise
 from housekit.studies.methods import RESTARTS, Methods, at_equal_cost, labelled, searches_among
 from housekit.studies.results import Comparison, Origin
 from housekit.studies.trials import Homes, Trial, run_trial
-from housekit.studies.verdict import verdict
 from housekit.valuation.metrics import METRICS
 
 
@@ -95,7 +95,7 @@ def compare(
         predictions=_stacked(runs, "predictions"),
         curves=_stacked(runs, "curve").reindex(columns=["method", "seed", "epochs", "fitness"]),
         settings=_settings(models, leaders, runs[0].row["train_rows"]),
-        verdict=verdict(trials, pairs, [label for label in models if label in matched]),
+        matched=[label for label in models if label in matched],
         origin=Origin(str(getattr(y, "name", None) or "price"), call=call),
     )
 
@@ -113,7 +113,7 @@ def _run(
         budget = _spent(done[leaders[label], seed].row) if label in leaders else None
         return label, models[label], homes, seed, budget
 
-    with progress_bar("comparing", len(models) * len(seeds), "fit") as progress:
+    with progress_bar(tr("comparing"), len(models) * len(seeds), tr("fit")) as progress:
         for labels in ([label for label in models if label not in leaders], list(leaders)):
             # Seed by seed, so that a method that cannot run is found at once.
             tasks = [task(label, seed) for seed in seeds for label in labels]
@@ -154,7 +154,12 @@ def _settings(
 
 def _spent(trial: Mapping[str, Any]) -> int:
     if not trial["epochs"]:
-        raise ValueError(f"{trial['method']} counts no epochs, so it cannot set another's cost.")
+        raise ValueError(
+            tr(
+                "{method} counts no epochs, so it cannot set another's cost.",
+                method=trial["method"],
+            )
+        )
     return int(trial["epochs"])
 
 
@@ -165,7 +170,10 @@ def _seeds(seeds: int | Iterable[int]) -> list[int]:
     usable = all(isinstance(seed, Integral) and 0 <= seed < 2**32 for seed in listed)
     if not listed or not usable or len(set(listed)) < len(listed):
         raise ValueError(
-            f"seeds must be a count of at least 1, or different whole numbers; got {seeds!r}."
+            tr(
+                "seeds must be a count of at least 1, or different whole numbers; got {seeds!r}.",
+                seeds=seeds,
+            )
         )
     return [int(seed) for seed in listed]
 
@@ -175,9 +183,19 @@ def _check_labels(
 ) -> None:
     for label in (baseline, *leaders, *leaders.values()):
         if label is not None and label not in models:
-            raise ValueError(f"{label!r} is not among the methods: {', '.join(models)}.")
+            raise ValueError(
+                tr(
+                    "{label!r} is not among the methods: {names:joined ,}.",
+                    label=label,
+                    names=models,
+                )
+            )
     for label, leader in leaders.items():
         if "budget" not in models[label].get_params():
-            raise ValueError(f"{label} has no budget setting, so it cannot match another's cost.")
+            raise ValueError(
+                tr("{label} has no budget setting, so it cannot match another's cost.", label=label)
+            )
         if leader in leaders:
-            raise ValueError(f"{leader} takes its cost from another method. Match that one.")
+            raise ValueError(
+                tr("{leader} takes its cost from another method. Match that one.", leader=leader)
+            )

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from housekit.language import tr
 from housekit.models import Array
 from housekit.valuation.metrics import METRICS, interval
 
@@ -60,9 +61,11 @@ def difference(
             equally (Bonferroni's rule), which widens each interval.
     """
     if error not in ERRORS:
-        raise ValueError(f"error must be one of {', '.join(ERRORS)}; got {error!r}.")
+        raise ValueError(
+            tr("error must be one of {names:joined ,}; got {error!r}.", names=ERRORS, error=error)
+        )
     if not 0 < confidence < 1 or family < 1:
-        raise ValueError("confidence must lie between 0 and 1, and family must be at least 1.")
+        raise ValueError(tr("confidence must lie between 0 and 1, and family must be at least 1."))
     ours, gaps = _runs(trials, method), _gaps(trials, method, baseline, error)
     level, unknown = 1 - (1 - confidence) / family, (np.nan, np.nan)
     overlap = ours["test_rows"].mean() / ours["train_rows"].mean()
@@ -104,7 +107,13 @@ def _wilcoxon(gaps: Array) -> float:
 def _gaps(trials: pd.DataFrame, method: str, baseline: str, error: str = "rmse") -> Array:
     ours, theirs = _runs(trials, method), _runs(trials, baseline)
     if not ours["split"].equals(theirs["split"]):
-        raise ValueError(f"{method} and {baseline} ran on different seeds or splits: pair them.")
+        raise ValueError(
+            tr(
+                "{method} and {baseline} ran on different seeds or splits: pair them.",
+                method=method,
+                baseline=baseline,
+            )
+        )
     gaps = (ours[error] - theirs[error]).to_numpy()
     return np.where(np.abs(gaps) <= _ROUNDING * theirs[error].to_numpy(), 0.0, gaps)
 
@@ -112,10 +121,18 @@ def _gaps(trials: pd.DataFrame, method: str, baseline: str, error: str = "rmse")
 def _runs(trials: pd.DataFrame, method: str) -> pd.DataFrame:
     runs = trials[trials["method"] == method]
     if runs.empty:
-        known = ", ".join(map(str, trials["method"].unique()))
-        raise ValueError(f"There is no method {method!r}. Choose from {known}.")
+        known = trials["method"].unique()
+        raise ValueError(
+            tr(
+                "There is no method {method!r}. Choose from {known:joined ,}.",
+                method=method,
+                known=known,
+            )
+        )
     if runs["seed"].duplicated().any():
-        raise ValueError(f"{method} has a seed twice. Keep the trials of one comparison.")
+        raise ValueError(
+            tr("{method} has a seed twice. Keep the trials of one comparison.", method=method)
+        )
     return runs.set_index("seed").sort_index()
 
 

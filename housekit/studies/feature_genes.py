@@ -10,6 +10,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from housekit.estimators.network import BPRegressor
 from housekit.estimators.resources import progress_bar, quiet
 from housekit.estimators.settings import REQUIREMENTS, check_settings, one_of
+from housekit.language import tr
 from housekit.models import Array
 from housekit.search import minimise, swap_tails
 from housekit.search.chaos import Draw
@@ -80,7 +81,7 @@ class FeatureGeneRegressor(RegressorMixin, BaseEstimator):
                 progress.update(fitted.epochs_spent_)
             return _validation_loss(tried[kept.tobytes()])
 
-        with progress_bar("choosing columns", self.budget, "epoch") as progress, quiet():
+        with progress_bar(tr("choosing columns"), self.budget, tr("epoch")) as progress, quiet():
             result = minimise(
                 lambda population: np.array([error(genes) for genes in population]),
                 self.search,
@@ -115,5 +116,7 @@ def _kept(genes: Array) -> Array:
 def _validation_loss(network: BPRegressor) -> float:
     history = network.history_
     if not len(history.validation_loss):
-        raise ValueError("Columns are chosen on validation rows, and this network holds none back.")
+        raise ValueError(
+            tr("Columns are chosen on validation rows, and this network holds none back.")
+        )
     return float(history.validation_loss[history.best_epoch])

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from housekit.estimators.stated import as_code, keywords
+from housekit.language import tr
 from housekit.models import Array
 from housekit.studies.comparison import compare
 from housekit.studies.methods import Methods, labelled, regressors
@@ -40,7 +41,7 @@ def compare_file(
 ) -> Comparison:
     """``compare`` on a file or a named data set, with the options of ``housekit compare``."""
     if test_last is not None and test_share is not None:
-        raise ValueError("Give --test-last or --test-share, not both.")
+        raise ValueError(tr("Give --test-last or --test-share, not both."))
     path, methods, settings = Path(data), labelled(methods), dict(settings or {})
     chosen, models = FitOptions(settings=settings, **options), regressors(methods, settings)
     if path.is_file() or path.suffix or len(path.parts) != 1:
@@ -91,10 +92,19 @@ def _from_data_set(name: Path, chosen: FitOptions) -> tuple[Any, ...]:
         or chosen.categories
         or chosen.keep_repeats
     ):
-        raise ValueError(f"{name} is a data set. Of the column options it takes only --drop.")
+        raise ValueError(
+            tr("{name} is a data set. Of the column options it takes only --drop.", name=name)
+        )
     drop = [chosen.drop] if isinstance(chosen.drop, str) else list(chosen.drop)
     if unknown := [column for column in drop if column not in X]:
-        raise ValueError(f"{name} has no column {unknown[0]!r}. It has {', '.join(X)}.")
+        raise ValueError(
+            tr(
+                "{name} has no column {unknown!r}. It has {names:joined ,}.",
+                name=name,
+                unknown=unknown[0],
+                names=X,
+            )
+        )
     pair = tuple(named_coordinates(chosen.coordinates)) or None
     coordinates = "auto" if chosen.coordinates == "auto" else pair
     return (
@@ -108,7 +118,13 @@ def _from_data_set(name: Path, chosen: FitOptions) -> tuple[Any, ...]:
 
 def _last(rows: int, tested: int) -> Array:
     if not 2 <= tested <= rows - 2:
-        raise ValueError(f"--test-last must be from 2 to {rows - 2:,}, of {rows:,} usable rows.")
+        raise ValueError(
+            tr(
+                "--test-last must be from 2 to {most:,}, of {rows:,} usable rows.",
+                most=rows - 2,
+                rows=rows,
+            )
+        )
     return np.arange(rows) >= rows - tested
 
 
@@ -116,5 +132,7 @@ def _before_the_last(tested: int, groups: Array, days: Array) -> Array:
     """Whether each row is for training: it is not one of the last, nor the same home as one."""
     training = ~np.isin(groups, groups[_last(len(groups), tested)])
     if training.sum() < 2:
-        raise ValueError(f"The last {tested:,} rows hold nearly every home. Lower --test-last.")
+        raise ValueError(
+            tr("The last {tested:,} rows hold nearly every home. Lower --test-last.", tested=tested)
+        )
     return training

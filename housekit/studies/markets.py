@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from housekit.language import tr
 from housekit.tables.datasets import load
 
 # What a home is, not where: the two markets have no block or estate in common.
@@ -14,5 +15,7 @@ def two_markets(district: str = "杨浦") -> tuple[Market, Market]:
     (X_large, y_large), (X, y) = load("pudong"), load("shanghai")
     here = X["区"] == district
     if not here.any() or district in set(X_large["区"]):
-        raise ValueError(f"{district!r} is not a district of the listings outside Pudong.")
+        raise ValueError(
+            tr("{district!r} is not a district of the listings outside Pudong.", district=district)
+        )
     return (X_large[COLUMNS], y_large), (X.loc[here, COLUMNS], y[here])

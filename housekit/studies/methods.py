@@ -11,6 +11,7 @@ from housekit.estimators.network import BPRegressor
 from housekit.estimators.recipes import recipe
 from housekit.estimators.settings import check_settings
 from housekit.estimators.stated import settings_of
+from housekit.language import Phrase, tr
 from housekit.search import search_name
 from housekit.studies.search_files import load_search
 
@@ -21,8 +22,10 @@ RESTARTS = "bp-restarts"
 # Thirty seeds of three searches then take a minute or two, on a few hundred homes.
 _USUAL_BUDGET, _FEWEST_GENERATIONS = 2000, 5
 _RESERVED = {
-    "random_state": "Each trial has its own seed. Choose how many with --seeds.",
-    "search": "Name each search among the methods, so that it is reported under its own name.",
+    "random_state": Phrase("Each trial has its own seed. Choose how many with --seeds."),
+    "search": Phrase(
+        "Name each search among the methods, so that it is reported under its own name."
+    ),
 }
 
 
@@ -40,10 +43,12 @@ def labelled(methods: Methods) -> dict[str, Method]:
             for name, method in zip(names, listed, strict=True)
         ]
     if not pairs:
-        raise ValueError('Name at least one method, such as ["least-squares", "bp"].')
+        raise ValueError(tr('Name at least one method, such as ["least-squares", "bp"].'))
     labels = [label for label, _ in pairs]
     if twice := [label for label in labels if labels.count(label) > 1]:
-        raise ValueError(f"{twice[0]} is there twice. Name it once, or give a dict of labels.")
+        raise ValueError(
+            tr("{label} is there twice. Name it once, or give a dict of labels.", label=twice[0])
+        )
     return dict(pairs)
 
 
@@ -52,12 +57,18 @@ def regressors(methods: Mapping[str, Method], settings: Mapping[str, Any]) -> di
     models = {label: _regressor(method) for label, method in methods.items()}
     for name, value in settings.items():
         if name in _RESERVED:
-            raise ValueError(f"{name} cannot be set in a comparison. {_RESERVED[name]}")
+            raise ValueError(
+                tr("{name} cannot be set in a comparison. {why}", name=name, why=_RESERVED[name])
+            )
         takers = [model for model in models.values() if name in settings_of(model)]
         if not takers:
             known = sorted({key for model in models.values() for key in settings_of(model)})
             raise ValueError(
-                f"None of the methods has a setting {name!r}. They have {', '.join(known)}."
+                tr(
+                    "None of the methods has a setting {name!r}. They have {names:joined ,}.",
+                    name=name,
+                    names=known,
+                )
             )
         for model in takers:
             model.set_params(**{name: value})
@@ -82,11 +93,15 @@ def at_equal_cost(
     Whoever built a search or matched costs has set its cost on purpose, so "auto" leaves it alone.
     """
     if budget not in ("auto", None) and not (isinstance(budget, Integral) and int(budget) > 0):
-        raise ValueError(f"budget must be a number of epochs, auto or none; got {budget!r}.")
+        raise ValueError(
+            tr("budget must be a number of epochs, auto or none; got {budget!r}.", budget=budget)
+        )
     models = regressors(methods, settings)
     searches = searches_among(models)
     if isinstance(budget, Integral) and not searches:
-        raise ValueError("A budget is for searches, and no method is one. Add one, such as ga-bp.")
+        raise ValueError(
+            tr("A budget is for searches, and no method is one. Add one, such as ga-bp.")
+        )
     by_hand = same_cost or any(hasattr(methods[label], "fit") for label in searches)
     if not searches or budget is None or (budget == "auto" and by_hand):
         return models, dict(same_cost)
@@ -96,7 +111,9 @@ def at_equal_cost(
     for model in searches.values():
         model.set_params(budget=budget)
     if RESTARTS in models:
-        raise ValueError(f"{RESTARTS} is the label of the restarts that are added. Use another.")
+        raise ValueError(
+            tr("{label} is the label of the restarts that are added. Use another.", label=RESTARTS)
+        )
     shared = BPRegressor().get_params().keys() & first.get_params().keys() - {"budget"}
     models[RESTARTS] = BPRegressor(**{name: getattr(first, name) for name in shared})
     return models, {**same_cost, RESTARTS: same_cost.get(leader, leader)}
@@ -124,6 +141,9 @@ def _regressor(method: Method) -> BaseEstimator:
         return EvolvedBPRegressor(search=method)
     if isinstance(method, type) or not hasattr(method, "get_params"):
         raise ValueError(
-            f"{method!r} is neither a recipe's name, a search nor a scikit-learn regressor."
+            tr(
+                "{method!r} is neither a recipe's name, a search nor a scikit-learn regressor.",
+                method=method,
+            )
         )
     return clone(method)

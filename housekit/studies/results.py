@@ -8,7 +8,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from housekit.language import tr
 from housekit.models import Array
+from housekit.studies.names import shown
+from housekit.studies.verdict import verdict
 from housekit.tables.preparing import Prepared
 
 
@@ -44,10 +47,15 @@ class Comparison:
     """Each search's lowest ``fitness`` so far, against the ``epochs`` that it had spent."""
     settings: pd.DataFrame
     """Every setting, as text, in a column for each method."""
-    verdict: str
-    """What was found, in a paragraph to quote."""
+    matched: list[str]
+    """The methods whose costs ought to be equal."""
     origin: Origin
     """Where the homes came from, and the call that repeats the comparison."""
+
+    @property
+    def verdict(self) -> str:
+        """What was found, in a paragraph to quote."""
+        return verdict(self.trials, self.pairs, self.matched)
 
     @property
     def median_seeds(self) -> dict[str, int]:
@@ -62,19 +70,25 @@ class Comparison:
         """What the intervals cover, in words."""
         seeds = self.trials["seed"].nunique()
         if seeds == 1:
-            return "One seed gives no interval and no verdict. Use 30 or so."
+            return tr("One seed gives no interval and no verdict. Use 30 or so.")
         if len(self.summary) == 1:
-            return f"Means over {seeds} seeds. Name a second method to get a difference."
-        opening = (
-            f"Means over {seeds} seeds. The difference is in RMSE, from "
-            f"{self.summary['baseline'][0]}; below zero is better. The 95% intervals allow for "
-            "the number of methods. "
-        )
+            return tr(
+                "Means over {seeds} seeds. Name a second method to get a difference.", seeds=seeds
+            )
         if self.trials["split"].nunique() == 1:
-            return opening + "They cover other seeds on these test rows, and not other homes."
-        return opening + (
-            '"Here" covers other seeds and splits of this table. The splits share homes, so a '
-            'claim about other homes from the same market needs the wider interval, "new homes".'
+            scope = tr("They cover other seeds on these test rows, and not other homes.")
+        else:
+            scope = tr(
+                '"Here" covers other seeds and splits of this table. The splits share homes, so a '
+                "claim about other homes from the same market needs the wider interval, "
+                '"new homes".'
+            )
+        return tr(
+            "Means over {seeds} seeds. The difference is in RMSE, from {baseline}; below zero is "
+            "better. The 95% intervals allow for the number of methods. {scope}",
+            seeds=seeds,
+            baseline=self.summary["baseline"][0],
+            scope=scope,
         )
 
     def __repr__(self) -> str:
@@ -86,16 +100,19 @@ class Comparison:
             "MAE": rows["mae"].map(plain),
             "MAPE": rows["mape"].map("{:.1%}".format),
             "R2": rows["r2"].map("{:.3f}".format),
-            "epochs": rows["epochs"].map("{:,.0f}".format),
-            "seconds": rows["seconds"].map("{:.3f}".format),
+            tr("epochs"): rows["epochs"].map("{:,.0f}".format),
+            tr("seconds"): rows["seconds"].map("{:.3f}".format),
         }
-        parts = [pd.DataFrame(means).to_string()]
+        tables = [means]
         rivals = rows[rows["verdict"] != "baseline"]
         if len(rivals):
-            gaps = {"difference": rivals["difference"].map(signed)}
-            for name, suffix in (("here", ""), ("new homes", "_new")):
+            gaps = {tr("difference"): rivals["difference"].map(signed)}
+            for name, suffix in ((tr("here"), ""), (tr("new homes"), "_new")):
                 low, high = rivals[f"low{suffix}"], rivals[f"high{suffix}"]
                 if low.notna().all():
-                    gaps[name] = low.map(signed) + " to " + high.map(signed)
-            parts.append(pd.DataFrame({**gaps, "verdict": rivals["verdict"]}).to_string())
+                    ends = zip(low.map(signed), high.map(signed), strict=True)
+                    gaps[name] = [tr("{low} to {high}", low=a, high=b) for a, b in ends]
+            tables.append({**gaps, tr("verdict"): rivals["verdict"].map(shown)})
+        with pd.option_context("display.unicode.east_asian_width", True):
+            parts = [pd.DataFrame(table).to_string() for table in tables]
         return "\n\n".join([*parts, textwrap.fill(self.note, 80)])

@@ -8,6 +8,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from housekit.language import tr
+
 
 class _Loaded(partial[Any]):
     """A function that travels to a worker as its file's source, which the worker cannot import."""
@@ -22,10 +24,14 @@ def load_search(text: str) -> Callable[..., Any]:
     """Run the file, as importing it would, and take the function or class of that name."""
     file, _, name = text.rpartition(":")
     if not file.endswith(".py") or not name.isidentifier():
-        raise ValueError(f"Name a search as FILE.py:NAME, such as mine.py:climb; got {text!r}.")
+        raise ValueError(
+            tr("Name a search as FILE.py:NAME, such as mine.py:climb; got {text!r}.", text=text)
+        )
     path = Path(file).expanduser().resolve()
     if not path.is_file():
-        raise ValueError(f"There is no file {file}. Give its path from the current folder.")
+        raise ValueError(
+            tr("There is no file {file}. Give its path from the current folder.", file=file)
+        )
     return _function(path, path.read_bytes(), name)
 
 
@@ -33,7 +39,12 @@ def _function(path: Path, source: bytes, name: str) -> _Loaded:
     module = _module(path, source)
     if not callable(getattr(module, name, None)):
         own = [k for k, v in vars(module).items() if getattr(v, "__module__", 0) == module.__name__]
-        raise ValueError(f"{path.name} has no function {name}. It has {', '.join(own) or 'none'}.")
+        values = {"file": path.name, "name": name, "names": own}
+        raise ValueError(
+            tr("{file} has no function {name}. It has {names:joined ,}.", **values)
+            if own
+            else tr("{file} has no function {name}. It has none.", **values)
+        )
     loaded = _Loaded(getattr(module, name))
     loaded.recipe = path, source, name
     return loaded
@@ -51,7 +62,11 @@ def _module(path: Path, source: bytes) -> ModuleType:
         exec(compile(source, path, "exec"), vars(module))
     except (Exception, SystemExit) as error:
         raise ValueError(
-            f"{path.name} could not be loaded. {type(error).__name__}: {error}. "
-            "Run it with python to see where."
+            tr(
+                "{file} could not be loaded. {kind}: {error}. Run it with python to see where.",
+                file=path.name,
+                kind=type(error).__name__,
+                error=error,
+            )
         ) from error
     return module

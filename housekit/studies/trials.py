@@ -11,6 +11,7 @@ from sklearn.base import BaseEstimator, clone
 from sklearn.model_selection import GroupShuffleSplit, ShuffleSplit
 
 from housekit.estimators.evolved import EvolvedBPRegressor
+from housekit.language import tr
 from housekit.models import Array
 from housekit.search import SearchResult
 from housekit.valuation.metrics import errors_of
@@ -32,13 +33,20 @@ class Homes:
         X, y = X if isinstance(X, pd.DataFrame) else np.asarray(X), np.asarray(y, float)
         if X.ndim != 2 or y.shape != (len(X),):
             raise ValueError(
-                f"X has shape {X.shape} and y {y.shape}. Give a table, and one price for each row."
+                tr(
+                    "X has shape {shape} and y {y_shape}. Give a table, and one price for each "
+                    "row.",
+                    shape=X.shape,
+                    y_shape=y.shape,
+                )
             )
         if not np.isfinite(y).all():
-            raise ValueError("Some prices are missing or infinite. Leave those rows out.")
+            raise ValueError(tr("Some prices are missing or infinite. Leave those rows out."))
         if groups is not None:
             if np.shape(groups) != y.shape or pd.isna(groups).any():
-                raise ValueError(f"groups must hold one label for each of the {len(y)} rows.")
+                raise ValueError(
+                    tr("groups must hold one label for each of the {rows} rows.", rows=len(y))
+                )
             groups = pd.factorize(np.asarray(groups))[0]
         homes = cls(X, y, _checked_test(test, len(y)), groups)
         homes._check_sides()
@@ -63,13 +71,20 @@ class Homes:
         if isinstance(self.test, np.ndarray):
             tested = len(np.unique(groups[self.test]))
             if np.isin(groups, groups[self.test]).sum() > len(self.test):
-                raise ValueError("A home has both training and test rows. Put them on one side.")
+                raise ValueError(
+                    tr("A home has both training and test rows. Put them on one side.")
+                )
         else:
             tested = int(np.ceil(self.test * homes))
         if min(tested, homes - tested) < 2:
             raise ValueError(
-                f"Of {homes} homes, {tested} would be tested and {homes - tested} trained on. "
-                "Each side needs at least 2: give more rows, or change test."
+                tr(
+                    "Of {homes} homes, {tested} would be tested and {trained} trained on. Each "
+                    "side needs at least 2: give more rows, or change test.",
+                    homes=homes,
+                    tested=tested,
+                    trained=homes - tested,
+                )
             )
 
 
@@ -80,7 +95,10 @@ def _checked_test(test: Any, rows: int) -> float | Array:
     whole = positions.ndim == 1 and positions.dtype.kind in "iu"
     if not whole or not np.isin(positions, np.arange(rows)).all():
         raise ValueError(
-            f"test must be a share between 0 and 1, or positions of rows from 0 to {rows - 1}."
+            tr(
+                "test must be a share between 0 and 1, or positions of rows from 0 to {last}.",
+                last=rows - 1,
+            )
         )
     return np.unique(positions)
 
@@ -114,7 +132,9 @@ def run_trial(
         errors = errors_of(actual, predicted)
         training_errors = errors_of(homes.y[train], model.predict(X))
     except ValueError as error:
-        raise ValueError(f"{label} failed on seed {seed}: {error}") from error
+        raise ValueError(
+            tr("{label} failed on seed {seed}: {error}", label=label, seed=seed, error=error)
+        ) from error
     row = {
         "method": label,
         "seed": seed,

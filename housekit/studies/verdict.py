@@ -1,8 +1,11 @@
 """What a comparison found, in words that claim no more than its design can show."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 import pandas as pd
+
+from housekit.language import tr
 
 # Costs that are meant to be equal differ by part of one training.
 _SAME_COST = 1.15
@@ -13,22 +16,32 @@ def verdict(trials: pd.DataFrame, pairs: pd.DataFrame, searches: Sequence[str]) 
     """A paragraph on the trials. ``searches`` are the methods whose costs ought to be equal."""
     means = trials.groupby("method", sort=False)[["rmse", "mape", "epochs"]].mean()
     seeds, fixed = trials["seed"].nunique(), trials["split"].nunique() == 1
-    best, rows = means["rmse"].idxmin(), f"{trials['test_rows'].iloc[0]:,} test rows"
-    design = f"Over {seeds} random splits"
-    if fixed:
-        design = f"Over {seeds} seeds on the same {rows}" if seeds > 1 else f"In one run on {rows}"
-    rmse, mape = means.loc[best, ["rmse", "mape"]]
-    size = f"{rmse:,.0f}" if rmse >= 1000 else f"{rmse:.4g}"
-    found = "a mean test RMSE of" if len(means) == 1 else "the lowest mean test RMSE,"
-    sentences = [f"{design}, {best} had {found} {size} (MAPE {mape:.1%})."]
+    best, rows = means["rmse"].idxmin(), trials["test_rows"].iloc[0]
+    design = tr("Over {seeds} random splits", seeds=seeds)
+    if fixed and seeds > 1:
+        design = tr("Over {seeds} seeds on the same {rows:,} test rows", seeds=seeds, rows=rows)
+    elif fixed:
+        design = tr("In one run on {rows:,} test rows", rows=rows)
+    sentences = [_opening(design, means, best)]
     if seeds == 1:
-        sentences.append("One run cannot tell a better method from a lucky one.")
+        sentences.append(tr("One run cannot tell a better method from a lucky one."))
     elif len(pairs):
         sentences += [*_findings(pairs, best, fixed), _confidence(pairs)]
         sentences.append(_scope(pairs, rows if fixed else None))
     if len(searches) > 1:
         sentences.append(_costs(means["epochs"].loc[list(searches)]))
-    return " ".join(sentences)
+    return reduce(lambda text, more: tr("{text} {sentence}", text=text, sentence=more), sentences)
+
+
+def _opening(design: str, means: pd.DataFrame, best: str) -> str:
+    rmse, mape = means.loc[best, ["rmse", "mape"]]
+    size = f"{rmse:,.0f}" if rmse >= 1000 else f"{rmse:.4g}"
+    values = {"design": design, "method": best, "rmse": size, "mape": mape}
+    if len(means) == 1:
+        return tr("{design}, {method} had a mean test RMSE of {rmse} (MAPE {mape:.1%}).", **values)
+    return tr(
+        "{design}, {method} had the lowest mean test RMSE, {rmse} (MAPE {mape:.1%}).", **values
+    )
 
 
 def _findings(pairs: pd.DataFrame, best: str, fixed: bool) -> list[str]:
@@ -46,7 +59,12 @@ def _findings(pairs: pd.DataFrame, best: str, fixed: bool) -> list[str]:
                 rivals.setdefault(left.pop((method, against)), []).append(against)
                 del left[against, method]
         clauses = [_clause(found, rivals[found], fixed) for found in sorted(rivals, key=_order)]
-        sentences.append(f"{subject if sentences else 'It'} {'; it '.join(clauses)}.")
+        did = reduce(lambda this, that: tr("{did}; it {also}", did=this, also=that), clauses)
+        sentences.append(
+            tr("{method} {did}.", method=subject, did=did)
+            if sentences
+            else tr("It {did}.", did=did)
+        )
         # Past the best method, only what is clear earns a sentence.
         left = {pair: found for pair, found in left.items() if found != "unclear"}
         subjects = [method for method, _ in left]
@@ -54,7 +72,7 @@ def _findings(pairs: pd.DataFrame, best: str, fixed: bool) -> list[str]:
     if any(
         p.verdict == "unclear" and best not in (p.method, p.against) for p in pairs.itertuples()
     ):
-        sentences.append("No other pair that was tested could be told apart.")
+        sentences.append(tr("No other pair that was tested could be told apart."))
     return sentences
 
 
@@ -64,42 +82,55 @@ def _order(found: str) -> tuple[bool, str]:
 
 def _clause(found: str, rivals: list[str], fixed: bool) -> str:
     if found == "unclear":
-        return f"could not be told from {_listed(rivals, 'or')}"
+        *others, last = rivals
+        names = tr("{methods:joined ,} or {last}", methods=others, last=last) if others else last
+        return tr("could not be told from {methods}", methods=names)
     word, *here = found.split()
-    return f"did {word} than {_listed(rivals, 'and')}{' on this table' * bool(here and not fixed)}"
+    if word == "better":
+        did = tr("did better than {methods}", methods=_listed(rivals))
+    else:
+        did = tr("did worse than {methods}", methods=_listed(rivals))
+    return tr("{did} on this table", did=did) if here and not fixed else did
 
 
 def _confidence(pairs: pd.DataFrame) -> str:
-    corrected = f", corrected for {len(pairs)} comparisons" * (len(pairs) > 1)
-    unclear = bool(pairs["verdict"].eq("unclear").any())
-    caution = "; methods that cannot be told apart may still differ" * unclear
-    return f"This rests on paired 95% intervals{corrected}{caution}."
+    basis = tr("This rests on paired 95% intervals")
+    if len(pairs) > 1:
+        basis = tr("{basis}, corrected for {pairs} comparisons", basis=basis, pairs=len(pairs))
+    if pairs["verdict"].eq("unclear").any():
+        return tr("{basis}; methods that cannot be told apart may still differ.", basis=basis)
+    return tr("{basis}.", basis=basis)
 
 
-def _scope(pairs: pd.DataFrame, fixed_rows: str | None) -> str:
+def _scope(pairs: pd.DataFrame, fixed_rows: int | None) -> str:
     if fixed_rows:
-        return f"It holds only for those {fixed_rows}: on other homes the order may change."
+        return tr(
+            "It holds only for those {rows:,} test rows: on other homes the order may change.",
+            rows=fixed_rows,
+        )
     if pairs["verdict"].str.endswith("here").any():
-        return (
+        return tr(
             "The splits share homes, so a difference found only “on this table” may not hold for "
             "other homes of the same market."
         )
     if pairs["verdict"].ne("unclear").any():
-        return "It allows for the homes that the splits share, and speaks only of this market."
-    return "It speaks only of this table."
+        return tr("It allows for the homes that the splits share, and speaks only of this market.")
+    return tr("It speaks only of this table.")
 
 
 def _costs(epochs: pd.Series) -> str:
-    least, most, names = epochs.min(), epochs.max(), _listed(list(epochs.index), "and")
-    spent = " to ".join(dict.fromkeys(f"{cost:,.0f}" for cost in (least, most)))
-    if most <= _SAME_COST * least:
-        return f"Costs were matched: {names} spent {spent} epochs a run."
-    return (
-        f"Costs were not equal: {names} spent {spent} epochs a run, so a difference between them "
-        "may come from the cost and not from the method."
+    least, most = f"{epochs.min():,.0f}", f"{epochs.max():,.0f}"
+    spent = least if least == most else tr("{low} to {high}", low=least, high=most)
+    values = {"methods": _listed(list(epochs.index)), "epochs": spent}
+    if epochs.max() <= _SAME_COST * epochs.min():
+        return tr("Costs were matched: {methods} spent {epochs} epochs a run.", **values)
+    return tr(
+        "Costs were not equal: {methods} spent {epochs} epochs a run, so a difference between "
+        "them may come from the cost and not from the method.",
+        **values,
     )
 
 
-def _listed(names: list[str], last: str) -> str:
-    *others, final = map(str, names)
-    return f"{', '.join(others)} {last} {final}" if others else final
+def _listed(names: list[str]) -> str:
+    *others, last = names
+    return tr("{methods:joined ,} and {last}", methods=others, last=last) if others else last

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from housekit.files.atomic import write_atomically
+from housekit.language import tr
 from housekit.training.history import Run
 
 FORMAT, VERSION = "housekit-checkpoint", 2
@@ -42,7 +43,12 @@ class Checkpoint:
         if self.path.exists():
             self._read()
         elif not self.path.parent.is_dir():
-            raise ValueError(f"The checkpoint's folder {self.path.parent} is missing. Create it.")
+            raise ValueError(
+                tr(
+                    "The checkpoint's folder {folder} is missing. Create it.",
+                    folder=self.path.parent,
+                )
+            )
 
     def watcher(self, name: str) -> Callable[[Run], None]:
         """A ``watch`` for ``train``: it resumes the training of this name, and stores it."""
@@ -75,12 +81,18 @@ class Checkpoint:
             header = None, None
         if header not in ((FORMAT, 1), (FORMAT, VERSION)):
             raise ValueError(
-                f"{self.path} is not a checkpoint that this housekit can read. Name another file."
+                tr(
+                    "{path} is not a checkpoint that this housekit can read. Name another file.",
+                    path=self.path,
+                )
             )
         if fingerprint != self.fingerprint:
             raise ValueError(
-                f"{self.path} is the checkpoint of a fit with other data or settings. "
-                "Delete it, or name another file."
+                tr(
+                    "{path} is the checkpoint of a fit with other data or settings. Delete it, or "
+                    "name another file.",
+                    path=self.path,
+                )
             )
         if header == (FORMAT, 1):
             for state in self._runs.values():
@@ -113,7 +125,10 @@ def _plain(value: Any) -> Any:
     if isinstance(value, np.generic):
         return value.item()
     raise ValueError(
-        f"A checkpoint cannot store the rule's {type(value).__name__}. Fit without one."
+        tr(
+            "A checkpoint cannot store the rule's {kind}. Fit without one.",
+            kind=type(value).__name__,
+        )
     )
 
 

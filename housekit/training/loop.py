@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from housekit.language import tr
 from housekit.models import Array, Model
 from housekit.training.descent import Descent
 from housekit.training.history import History, Run
@@ -43,12 +44,21 @@ def train(
     """
     weights, (X, y) = finite_numbers(weights, "weights"), checked_rows(model, X, y)
     if validation is not None:
-        validation = checked_rows(model, *validation, "validation ")
+        names = tr("validation X"), tr("validation y")
+        validation = checked_rows(model, *validation, names)
     if weights.shape[-1:] != (model.size,):
-        raise ValueError(f"The model takes {model.size} weights, not shape {weights.shape}.")
+        raise ValueError(
+            tr(
+                "The model takes {size} weights, not shape {shape}.",
+                size=model.size,
+                shape=weights.shape,
+            )
+        )
     if weights.ndim > 1:
         if getattr(rule, "one_at_a_time", False):
-            raise ValueError(f"{type(rule).__name__} cannot train a stack. Train each row in turn.")
+            raise ValueError(
+                tr("{kind} cannot train a stack. Train each row in turn.", kind=type(rule).__name__)
+            )
         stopping = Stopping(stopping.epochs, patience=None)
     run = Run(deepcopy(rule), rng or np.random.default_rng(0), weights, weights)
 

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from housekit.language import tr
 from housekit.models import Array, Model
 
 
@@ -12,20 +13,38 @@ def finite_numbers(values: ArrayLike, name: str) -> Array:
     try:
         array = array if array.dtype.kind == "f" else array.astype(float)
     except (TypeError, ValueError):
-        raise ValueError(f"{name} must hold only numbers. A recipe can encode text.") from None
+        raise ValueError(
+            tr("{name} must hold only numbers. A recipe can encode text.", name=name)
+        ) from None
     if not np.isfinite(array).all():
-        raise ValueError(f"There are gaps or infinities in {name}. Fill them, as a recipe does.")
+        raise ValueError(
+            tr("There are gaps or infinities in {name}. Fill them, as a recipe does.", name=name)
+        )
     return array
 
 
-def checked_rows(model: Model, X: ArrayLike, y: ArrayLike, which: str = "") -> tuple[Array, Array]:
-    """X and y, or a ValueError that says what is wrong with them. ``which`` opens their names."""
-    X, y = finite_numbers(X, f"{which}X"), finite_numbers(y, f"{which}y")
+def checked_rows(
+    model: Model, X: ArrayLike, y: ArrayLike, names: tuple[str, str] = ("X", "y")
+) -> tuple[Array, Array]:
+    """X and y, or a ValueError that says, under these names, what is wrong with them."""
+    X, y = finite_numbers(X, names[0]), finite_numbers(y, names[1])
     if X.ndim != 2 or y.shape != (len(X),) or not len(X):
         raise ValueError(
-            f"{which}X must be rows × inputs and y one price for each row, "
-            f"not {X.shape} and {y.shape}."
+            tr(
+                "{name} must be rows × inputs and y one price for each row, "
+                "not {shape} and {y_shape}.",
+                name=names[0],
+                shape=X.shape,
+                y_shape=y.shape,
+            )
         )
     if X.shape[1] != (inputs := getattr(model, "inputs", X.shape[1])):
-        raise ValueError(f"The model takes {inputs} inputs, but {which}X has {X.shape[1]} columns.")
+        raise ValueError(
+            tr(
+                "The model takes {inputs} inputs, but {name} has {given} columns.",
+                inputs=inputs,
+                name=names[0],
+                given=X.shape[1],
+            )
+        )
     return X, y

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from housekit.language import tr
 from housekit.models import Array, Linear, Model
 
 _SAMPLE = 256
@@ -59,6 +60,10 @@ def safe_rate(
 def divergence(learning_rate: float, safe: float) -> DivergenceError:
     """The error for a run that blew up, with a rate to try instead."""
     return DivergenceError(
-        f"Training diverged: the loss grows at learning_rate={learning_rate:g}. "
-        f"Try learning_rate={min(safe, learning_rate / 3):.2g}."
+        tr(
+            "Training diverged: the loss grows at learning_rate={learning_rate:g}. Try "
+            "learning_rate={safe:.2g}.",
+            learning_rate=learning_rate,
+            safe=min(safe, learning_rate / 3),
+        )
     )

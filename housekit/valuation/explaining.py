@@ -12,6 +12,7 @@ from housekit.estimators.base import HouseRegressor
 from housekit.estimators.ensemble import EnsembleRegressor
 from housekit.estimators.features import as_labels, as_numbers
 from housekit.estimators.resources import progress_bar
+from housekit.language import tr
 from housekit.models import Array
 from housekit.tables.names import suggests
 from housekit.tables.preparing.personal import is_personal
@@ -88,11 +89,18 @@ def explain_file(valuer: Valuer, path: str | Path, **options: Any) -> Explanatio
     reading, homes, notes = valuer._read(path, **options)
     model = getattr(valuer.estimator_, "restored_", valuer.estimator_)
     if not isinstance(model, HouseRegressor):
-        raise ValueError(f"A {type(model).__name__} cannot be explained. Use one of the recipes.")
+        raise ValueError(
+            tr("A {kind} cannot be explained. Use one of the recipes.", kind=type(model).__name__)
+        )
     if len(homes) > MOST_HOMES:
         raise ValueError(
-            f"{Path(path).name} has {len(homes):,} homes, and explain takes at most {MOST_HOMES}. "
-            "Split the file, or use predict for the prices alone."
+            tr(
+                "{file} has {homes:,} homes, and explain takes at most {most}. Split the file, or "
+                "use predict for the prices alone.",
+                file=Path(path).name,
+                homes=len(homes),
+                most=MOST_HOMES,
+            )
         )
     prices = valuer._price(homes).set_axis(reading.lines)
     homes, ranges, sales = homes.set_axis(reading.lines), valuer.ranges_, _sales(valuer, model)
@@ -104,7 +112,7 @@ def explain_file(valuer: Valuer, path: str | Path, **options: Any) -> Explanatio
         return model.predict(ranges.dated(X))
 
     priced, added, comparables = prices["predicted"].dropna().index.tolist(), [], {}
-    with progress_bar("explain", len(priced), "home") as progress:
+    with progress_bar(tr("explain"), len(priced), tr("home")) as progress:
         for line in priced:
             home = homes.loc[[line]]
             typical_price, parts = contributions(predict, ranges, typical, home, facts)

@@ -17,6 +17,7 @@ from scipy import stats
 
 from housekit.estimators.recipes import recipe
 from housekit.estimators.stated import stated_settings
+from housekit.language import tr
 from housekit.models import Array
 from housekit.tables.notes import Note
 from housekit.tables.preparing import Prepared, prepare
@@ -68,15 +69,25 @@ class FitOptions:
 
     def __post_init__(self) -> None:
         if not 0 < self.test_share <= 0.5:
-            raise ValueError(f"The test share must be above 0, up to 0.5; got {self.test_share}.")
+            raise ValueError(
+                tr(
+                    "The test share must be above 0, up to 0.5; got {test_share}.",
+                    test_share=self.test_share,
+                )
+            )
         if self.unit is not None and not (0 < len(self.unit) <= 20 and self.unit.isprintable()):
-            raise ValueError("The unit must be a name of 1 to 20 characters, such as 万元 or USD.")
+            raise ValueError(
+                tr("The unit must be a name of 1 to 20 characters, such as 万元 or USD.")
+            )
         check_split(self.split)
-        for role in self.settings.keys() & {"coordinates", "sale_date"}:
-            flag = "--" + role.replace("_", "-")
-            raise ValueError(f"Choose the {role.replace('_', ' ')} with {flag}, not with --set.")
+        if "coordinates" in self.settings:
+            raise ValueError(tr("Choose the coordinates with --coordinates, not with --set."))
+        if "sale_date" in self.settings:
+            raise ValueError(tr("Choose the sale date with --sale-date, not with --set."))
         if not isinstance(self.seed, int) or not 0 <= self.seed < 2**32:
-            raise ValueError(f"The seed must be a whole number from 0 to 2³² - 1; got {self.seed}.")
+            raise ValueError(
+                tr("The seed must be a whole number from 0 to 2³² - 1; got {seed}.", seed=self.seed)
+            )
 
     def arguments(self) -> list[str]:
         """The command's options: the target, method and seed, and any that is not the default."""
@@ -294,7 +305,11 @@ def chosen_unit(given: str | None, stated: str | None) -> str | None:
     # 万元 only completes 万, but 元 would make every price look 10,000 times smaller.
     if given and stated and not given.startswith(stated):
         warnings.warn(
-            f"The file's prices are in {stated}. They are labelled {given}, but not converted.",
+            tr(
+                "The file's prices are in {stated}. They are labelled {given}, but not converted.",
+                stated=stated,
+                given=given,
+            ),
             stacklevel=3,
         )
     return given or stated

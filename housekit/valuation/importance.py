@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike
 from sklearn.inspection import permutation_importance
 from sklearn.utils import resample
 
+from housekit.language import tr
+
 EFFECT_HOMES = 200
 WIDE = 40
 
@@ -29,7 +31,7 @@ def importance(model: Any, X: Any, y: ArrayLike, random_state: int | None = 0) -
     """
     homes, prices = X if isinstance(X, pd.DataFrame) else np.asarray(X), np.ravel(y)
     if len(homes) != len(prices) or len(homes) < 2:
-        raise ValueError("Importance needs at least two homes, and one price for each.")
+        raise ValueError(tr("Importance needs at least two homes, and one price for each."))
     count = min(len(homes), homes_used(homes.shape[1]))
     sample = resample(homes, prices, replace=False, n_samples=count, random_state=random_state)
     repeats = int(np.clip(homes_used(homes.shape[1]) // count, 2, 10))

@@ -13,6 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 from housekit.estimators.base import HouseRegressor
 from housekit.estimators.ensemble import EnsembleRegressor
 from housekit.files.folder import swap_files
+from housekit.language import tr
 from housekit.models import RBF
 from housekit.valuation.model_parts import as_part, as_plain
 from housekit.valuation.sales_table import SalesTable, digest
@@ -41,7 +42,9 @@ class SavedRegressor(HouseRegressor):
     restored_: HouseRegressor
 
     def fit(self, X: Any, y: Any) -> Any:
-        raise ValueError("A loaded model can only predict. To train again, start from a recipe.")
+        raise ValueError(
+            tr("A loaded model can only predict. To train again, start from a recipe.")
+        )
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "restored_")
@@ -50,7 +53,7 @@ class SavedRegressor(HouseRegressor):
         """The training sales behind one home's price, as the live ensemble lists them."""
         model = self.restored_
         if not isinstance(model, EnsembleRegressor) or model.sales_ is None:
-            raise ValueError("This model file lists no sales. Fit it again as an ensemble.")
+            raise ValueError(tr("This model file lists no sales. Fit it again as an ensemble."))
         return model.comparables(home)
 
     def _predict(self, table: Any) -> Any:
@@ -64,7 +67,13 @@ def save_model(valuer: Valuer, path: str | Path) -> None:
     """
     path = Path(path)
     if path.is_dir():
-        raise ValueError(f"{path} is a folder. Give a file's name, such as {path / 'model.json'}.")
+        raise ValueError(
+            tr(
+                "{path} is a folder. Give a file's name, such as {example}.",
+                path=path,
+                example=path / "model.json",
+            )
+        )
     files, table = model_files(valuer, path.name), path.with_name(_table_name(path.name))
     earlier = [path] if path.exists() else []
     if table.exists():
@@ -72,8 +81,11 @@ def save_model(valuer: Valuer, path: str | Path) -> None:
             earlier.append(table)
         elif table.name in files:
             raise ValueError(
-                f"{table} is not the table of the model being replaced, and would be lost. "
-                "Move it, or save the model under another name."
+                tr(
+                    "{table} is not the table of the model being replaced, and would be lost. "
+                    "Move it, or save the model under another name.",
+                    table=table,
+                )
             )
     swap_files(path.parent, files, earlier, {path, table})
 
@@ -90,8 +102,12 @@ def load_model(path: str | Path) -> Valuer:
     """
     path = Path(path)
     if not path.is_file():
-        raise ValueError(f"There is no model file {path}. Give the model.json that fit wrote.")
-    damaged = ValueError(f"{path} is damaged or is not a housekit model. Fit the model again.")
+        raise ValueError(
+            tr("There is no model file {path}. Give the model.json that fit wrote.", path=path)
+        )
+    damaged = ValueError(
+        tr("{path} is damaged or is not a housekit model. Fit the model again.", path=path)
+    )
     try:
         document = json.loads(path.read_bytes())
         version = document["version"]
@@ -104,8 +120,13 @@ def load_model(path: str | Path) -> Valuer:
         raise damaged from None
     if not readable:
         raise ValueError(
-            f"{path} is a version {version!r} model, and this housekit reads up to version "
-            f"{VERSION}. Upgrade housekit, or fit the model again."
+            tr(
+                "{path} is a version {version!r} model, and this housekit reads up to version "
+                "{newest}. Upgrade housekit, or fit the model again.",
+                path=path,
+                version=version,
+                newest=VERSION,
+            )
         )
     data = _table_of(path, document["sales"]) if document.get("sales") else None
     try:
@@ -118,13 +139,15 @@ def load_model(path: str | Path) -> Valuer:
 def model_files(valuer: Valuer, name: str = "model.json") -> dict[str, bytes]:
     """Return the contents of each file of a saved model, by name."""
     if not isinstance(valuer, Valuer):
-        raise ValueError("Only a Valuer can be saved. Use Valuer(recipe(...)).fit(X, y).")
+        raise ValueError(tr("Only a Valuer can be saved. Use Valuer(recipe(...)).fit(X, y)."))
     check_is_fitted(valuer)
     estimator = getattr(valuer.estimator_, "restored_", valuer.estimator_)
     predict = getattr(type(estimator), "_predict", None)
     form = next((name for name, (kind, _) in FORMS.items() if kind._predict is predict), None)
     if form is None:
-        raise ValueError(f"A {type(estimator).__name__} cannot be saved. Use one of the recipes.")
+        raise ValueError(
+            tr("A {kind} cannot be saved. Use one of the recipes.", kind=type(estimator).__name__)
+        )
     table = _table_for(valuer, estimator)
     document = {
         "format": FORMAT,
@@ -180,12 +203,20 @@ def _table_of(model: Path, layout: dict[str, Any]) -> bytes:
             return data
     if present:
         raise ValueError(
-            f"{present[0]} has been changed, or belongs to another model than {model.name}. "
-            "Put back the table that was saved with the model, or fit the model again."
+            tr(
+                "{table} has been changed, or belongs to another model than {model}. Put back the "
+                "table that was saved with the model, or fit the model again.",
+                table=present[0],
+                model=model.name,
+            )
         )
     raise ValueError(
-        f"{paths[1]} is missing. It holds what {model.name} learnt from single sales, and was "
-        "saved beside it. Copy it into the same folder, or fit the model again."
+        tr(
+            "{table} is missing. It holds what {model} learnt from single sales, and was saved "
+            "beside it. Copy it into the same folder, or fit the model again.",
+            table=paths[1],
+            model=model.name,
+        )
     )
 
 

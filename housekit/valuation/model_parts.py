@@ -26,6 +26,7 @@ from housekit.estimators.appraisal.spread import Spread
 from housekit.estimators.appraisal.standard_scores import StandardScore
 from housekit.estimators.features import Features, Indicators, LevelMeans, Number
 from housekit.estimators.scaling import Scale
+from housekit.language import tr
 from housekit.models import RBF, Array, Linear, Network
 from housekit.valuation.extrapolation import SeenLevels, SeenRange, TrainingRanges
 from housekit.valuation.intervals import Interval
@@ -84,7 +85,9 @@ def as_plain(value: Any, name: str, table: SalesTable | None = None) -> Any:
         plain = {key: as_plain(item, f"{name}.{k}", table) for k, (key, item) in items}
         return {"type": "mapping", "items": plain}
     if type(value) not in _TAGS:
-        raise ValueError(f"A {type(value).__name__} cannot be saved. Use one of the recipes.")
+        raise ValueError(
+            tr("A {kind} cannot be saved. Use one of the recipes.", kind=type(value).__name__)
+        )
     names = [field.name for field in fields(value)]
     own = {key: as_plain(getattr(value, key), f"{name}.{key}", table) for key in names}
     return {"type": _TAGS[type(value)], **own}

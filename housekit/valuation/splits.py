@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.model_selection import GroupShuffleSplit
 
+from housekit.language import tr
 from housekit.models import Array
 from housekit.tables.notes import Code, Note
 from housekit.tables.sale_dates import as_dates, usual_span
@@ -42,7 +43,7 @@ class Fold(NamedTuple):
 def check_split(split: str) -> None:
     """Refuse an unknown way of splitting."""
     if split not in SPLITS:
-        raise ValueError(f"The split must be {' or '.join(SPLITS)}; got {split!r}.")
+        raise ValueError(tr("The split must be later or random; got {split!r}.", split=split))
 
 
 def why_not_later(days: Array, groups: Array) -> Note | None:
@@ -70,7 +71,9 @@ def hold_out(
             return fold, Split.LATER(date=as_dates(np.array([start]))[0])
     homes = len(np.unique(groups))
     if homes < 6:
-        raise ValueError(f"The rows describe only {homes} different homes. Give more.")
+        raise ValueError(
+            tr("The rows describe only {homes} different homes. Give more.", homes=homes)
+        )
     splitter = GroupShuffleSplit(1, test_size=max(2, round(share * homes)), random_state=seed)
     training = np.zeros(len(groups), dtype=bool)
     training[next(splitter.split(groups, groups=groups))[0]] = True

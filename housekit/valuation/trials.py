@@ -15,6 +15,7 @@ from housekit.estimators.evolved import EvolvedBPRegressor
 from housekit.estimators.features import as_numbers
 from housekit.estimators.parallel import as_finished
 from housekit.estimators.resources import progress_bar
+from housekit.language import tr
 from housekit.models import Array
 from housekit.valuation.extrapolation import Novelty, SeenLevels, TrainingRanges
 from housekit.valuation.splits import Fold
@@ -112,7 +113,7 @@ def run_trials(
         return Trial.of(model, ranges.within(X[training]), X[tested], y[tested], floor, probes)
 
     first, *others = ((fold,) for fold in folds)
-    with progress_bar("interval", len(folds), "fit") as progress:
+    with progress_bar(tr("interval"), len(folds), tr("fit")) as progress:
         start = time.thread_time()
         trials = list(as_finished(run, [first], 1))
         slow = (time.thread_time() - start) * len(others) > _WORTH_SHARING_SECONDS

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from numbers import Real
 from pathlib import Path
 from typing import Any, Self
@@ -15,6 +16,7 @@ from sklearn.utils.validation import check_is_fitted
 from housekit.estimators.ensemble import EnsembleRegressor
 from housekit.estimators.parallel import check_workers
 from housekit.estimators.recipes import recipe
+from housekit.language import tr
 from housekit.models import Array
 from housekit.tables.names import source_of
 from housekit.tables.preparing import select_inputs
@@ -154,14 +156,21 @@ class Valuer(RegressorMixin, BaseEstimator):
         check_split(self.split)
         check_workers(self.workers)
         if not isinstance(self.coverage, Real) or not 0 < float(self.coverage) < 1:
-            raise ValueError(f"coverage must be between 0 and 1, like 0.9; got {self.coverage!r}.")
+            raise ValueError(
+                tr(
+                    "coverage must be between 0 and 1, like 0.9; got {coverage!r}.",
+                    coverage=self.coverage,
+                )
+            )
         homes = _frame(X)
         groups = np.arange(len(homes)) if groups is None else np.asarray(groups)
         lines = np.arange(len(homes)) + 1 if lines is None else np.asarray(lines)
         if not groups.shape == lines.shape == (len(homes),):
-            raise ValueError("groups and lines must hold one number for each row of X.")
+            raise ValueError(tr("groups and lines must hold one number for each row of X."))
         if len(np.unique(groups)) < 3:
-            raise ValueError("An interval cannot be drawn from fewer than three homes. Give more.")
+            raise ValueError(
+                tr("An interval cannot be drawn from fewer than three homes. Give more.")
+            )
 
         model = recipe(self.estimator) if isinstance(self.estimator, str) else clone(self.estimator)
         if model.get_params().get("random_state", 0) is None:
@@ -211,7 +220,7 @@ class Valuer(RegressorMixin, BaseEstimator):
         """
         homes = self._homes(home)
         if not hasattr(self.estimator_, "comparables"):
-            raise ValueError("Only the ensemble has comparables. Use Valuer('ensemble').")
+            raise ValueError(tr("Only the ensemble has comparables. Use Valuer('ensemble')."))
         found = self.estimator_.comparables(homes)
         rows = getattr(self.estimator_, "restored_", self.estimator_).sales_.rows
         lines = pd.DataFrame(self.sales_)["line"].to_numpy()
@@ -228,7 +237,10 @@ class Valuer(RegressorMixin, BaseEstimator):
         The options are those of ``read_table``.
         """
         reading, homes, notes = self._read(path, **options)
-        return side_by_side(reading.cells, self._price(homes)), notes
+        prices = self._price(homes)
+        # In the reader's language, since a CSV writer would take each note for its English.
+        prices["warning"] = prices["warning"].map(cache(str))
+        return side_by_side(reading.cells, prices), notes
 
     def _read(self, path: str | Path, **options: Any) -> tuple[Reading, pd.DataFrame, list[str]]:
         """A file as it was read, the inputs of its homes, and the notes."""
@@ -313,10 +325,16 @@ def _sales(model: Any, homes: pd.DataFrame, prices: Array, lines: Array) -> pd.D
 def _frame(X: Any, names: list[str] | None = None) -> pd.DataFrame:
     if isinstance(X, pd.DataFrame):
         if X.columns.has_duplicates:
-            raise ValueError("Two columns of X have the same name. Rename one.")
+            raise ValueError(tr("Two columns of X have the same name. Rename one."))
         return X.rename(columns=str)
     shape = np.shape(X)
     if len(shape) != 2 or (names and shape[1] != len(names)):
-        width = f"{len(names)} columns" if names else "columns"
-        raise ValueError(f"X must be a DataFrame or an array of rows × {width}; got shape {shape}.")
+        width = tr("{columns} columns", columns=len(names)) if names else tr("columns")
+        raise ValueError(
+            tr(
+                "X must be a DataFrame or an array of rows × {width}; got shape {shape}.",
+                width=width,
+                shape=shape,
+            )
+        )
     return pd.DataFrame(X, columns=names or [f"x{k}" for k in range(shape[1])])

@@ -9,6 +9,7 @@ from sklearn.base import clone
 
 from housekit.estimators.ensemble import EnsembleRegressor
 from housekit.estimators.parallel import in_parallel
+from housekit.language import Phrase
 from housekit.studies.experiments.records import Study
 from housekit.studies.valuation import MARKETS, five_folds, log_rmse
 
@@ -56,7 +57,7 @@ def _steps() -> dict[str, EnsembleRegressor]:
 
 STUDY = Study(
     "ensemble-ideas",
-    "What does each of the ensemble's ideas gain, when they are added one at a time?",
+    Phrase("What does each of the ensemble's ideas gain, when they are added one at a time?"),
     add_ideas,
     {"steps": _steps(), "markets": MARKETS, "seed": 2, "folds": 5},
     keys=("step", "data", "fold"),

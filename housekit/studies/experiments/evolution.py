@@ -23,6 +23,7 @@ from scipy.optimize import Bounds, differential_evolution
 
 from housekit.estimators.network import BPRegressor
 from housekit.estimators.recipes import recipe
+from housekit.language import Phrase
 from housekit.models import Array
 from housekit.search import Objective, blend_one_gene, fixed_rates, nudge_one_gene, random_pairs
 from housekit.studies.comparison import compare
@@ -119,8 +120,8 @@ _SHORT_FIELD = {label: _FIELD[label] for label in _FIELD if label not in ("aga-b
 _SAMPLED_RIVALS = ["ga-bp", *(f"{m} @ ga-bp" for m in ("restarts", "ssa-bp", "gwo-bp", "de-bp"))]
 
 
-def _on(table: str, words: str, methods: Mapping[str, Any], *sampled: str) -> Study:
-    question, test = f"Does evolution help on {words}?", TEST_ROWS if table == "paper" else 0.2
+def _on(table: str, question: str, methods: Mapping[str, Any], *sampled: str) -> Study:
+    test = TEST_ROWS if table == "paper" else 0.2
     sample = ["least-squares", "bp", *sampled]
     return _study(f"evolution-{table}", question, TABLES[table], methods, sample, test)
 
@@ -170,28 +171,56 @@ _REDRAWN = {
 }
 
 STUDIES = (
-    _on("paper", "the paper's own split of Boston", _FULL_FIELD, "ga-bp", "cs-aga-bp"),
-    _on("boston", "random splits of Boston", _FULL_FIELD, "rbf", "aga-bp"),
-    _on("boston-without-b", "Boston without column B", _SHORT_FIELD, "ga-bp", "random @ ga-bp"),
-    _on("sacramento", "Sacramento's five numeric columns", _FIELD, *_SAMPLED_RIVALS),
-    _on("ames", "seven columns of every fifth sale in Ames", _FIELD, "pso-bp"),
+    _on(
+        "paper",
+        Phrase("Does evolution help on the paper's own split of Boston?"),
+        _FULL_FIELD,
+        "ga-bp",
+        "cs-aga-bp",
+    ),
+    _on(
+        "boston",
+        Phrase("Does evolution help on random splits of Boston?"),
+        _FULL_FIELD,
+        "rbf",
+        "aga-bp",
+    ),
+    _on(
+        "boston-without-b",
+        Phrase("Does evolution help on Boston without column B?"),
+        _SHORT_FIELD,
+        "ga-bp",
+        "random @ ga-bp",
+    ),
+    _on(
+        "sacramento",
+        Phrase("Does evolution help on Sacramento's five numeric columns?"),
+        _FIELD,
+        *_SAMPLED_RIVALS,
+    ),
+    _on(
+        "ames",
+        Phrase("Does evolution help on seven columns of every fifth sale in Ames?"),
+        _FIELD,
+        "pso-bp",
+    ),
     _study(
         "evolution-ablation",
-        "Does CS-AGA-BP miss any one of its ideas?",
+        Phrase("Does CS-AGA-BP miss any one of its ideas?"),
         TABLES["boston-without-b"],
         _ABLATIONS,
         ["no chaos", "one-gene mutation"],
     ),
     _study(
         "evolution-remedies",
-        "Can evolution be made to beat a rival of the same cost?",
+        Phrase("Can evolution be made to beat a rival of the same cost?"),
         TABLES["boston-without-b"],
         _REMEDIES,
         ["validation fitness", "write back", "committee", "five restarts averaged", "bayes"],
     ),
     _study(
         "evolution-decoys",
-        "Do genes that choose columns help when ten of fifteen columns are useless?",
+        Phrase("Do genes that choose columns help when ten of fifteen columns are useless?"),
         {**TABLES["sacramento"], "step": 2, "decoys": 2},
         _DECOYS,
         ["feature genes"],
@@ -199,7 +228,10 @@ STUDIES = (
     # Added after GA-BP had lost to BP on the paper's split, to see whether our choice was to blame.
     _study(
         "evolution-redrawn",
-        "Does the paper's split judge otherwise if every training draws its own validation rows?",
+        Phrase(
+            "Does the paper's split judge otherwise if every training draws its own "
+            "validation rows?"
+        ),
         TABLES["paper"],
         _REDRAWN,
         ["cs-aga-bp redrawn"],

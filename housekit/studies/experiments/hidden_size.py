@@ -9,6 +9,7 @@ from sklearn.metrics import root_mean_squared_error
 
 from housekit.estimators.network import BPRegressor
 from housekit.estimators.parallel import in_parallel
+from housekit.language import Phrase
 from housekit.studies.experiments.records import Study
 from housekit.studies.paper import paper_recipe, paper_split
 
@@ -32,7 +33,7 @@ def search_sizes(network: BPRegressor, seeds: Iterable[int], workers: int = -1) 
 
 STUDY = Study(
     "hidden-size",
-    "Which hidden size wins on the paper's rows, and does it win again with another seed?",
+    Phrase("Which hidden size wins on the paper's rows, and does it win again with another seed?"),
     search_sizes,
     {"network": paper_recipe("bp", hidden="auto"), "seeds": range(30)},
     keys=("hidden", "seed"),

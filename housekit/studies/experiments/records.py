@@ -14,6 +14,7 @@ import pandas as pd
 from threadpoolctl import threadpool_info
 
 from housekit.files.atomic import write_atomically
+from housekit.language import tr
 
 _PACKAGES = ("housekit", "numpy", "scipy", "pandas", "scikit-learn")
 
@@ -65,7 +66,9 @@ def described(value: Any) -> Any:
         return {"estimator": type(value).__name__, **described(value.get_params(deep=False))}
     if getattr(value, "__name__", "").isidentifier():
         return value.__name__
-    raise ValueError(f"{value!r} cannot be recorded. Use a plain value or a named function.")
+    raise ValueError(
+        tr("{value!r} cannot be recorded. Use a plain value or a named function.", value=value)
+    )
 
 
 def published_folder() -> Path:
@@ -101,7 +104,13 @@ def _stored(cell: Any) -> Any:
 def write_record(study: Study, table: pd.DataFrame, path: Path) -> None:
     """Replace the record in one step. Each row has a line, so that a change is easy to read."""
     if table.empty or table.duplicated(list(study.keys)).any():
-        raise ValueError(f"{study.name} must give rows that differ in {', '.join(study.keys)}.")
+        raise ValueError(
+            tr(
+                "{name} must give rows that differ in {keys:joined ,}.",
+                name=study.name,
+                keys=study.keys,
+            )
+        )
     head = {
         "study": study.name,
         "question": study.question,
@@ -125,5 +134,9 @@ def read_record(path: Path) -> Record:
         return Record(stored["settings"], stored["versions"], table)
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise ValueError(
-            f"{path} is missing or damaged. Make it with: housekit reproduce {path.stem}"
+            tr(
+                "{path} is missing or damaged. Make it with: housekit reproduce {name}",
+                path=path,
+                name=path.stem,
+            )
         ) from error

@@ -1,5 +1,6 @@
 """Every recorded study. One that is listed here is rerun by ``reproduce`` and checked by a test."""
 
+from housekit.language import tr
 from housekit.studies.experiments import (
     ensemble_ideas,
     evolution,
@@ -24,5 +25,7 @@ STUDIES: dict[str, Study] = {
 def study_named(name: str) -> Study:
     """The study, or a ValueError that lists them."""
     if name not in STUDIES:
-        raise ValueError(f"Unknown study {name!r}. Choose from {', '.join(STUDIES)}.")
+        raise ValueError(
+            tr("Unknown study {name!r}. Choose from {names:joined ,}.", name=name, names=STUDIES)
+        )
     return STUDIES[name]

@@ -9,6 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from housekit.estimators.parallel import check_workers
+from housekit.language import tr
 from housekit.studies.experiments.records import (
     Study,
     published_folder,
@@ -43,11 +44,13 @@ class Outcome:
 
     def __str__(self) -> str:
         if self.error:
-            return f"{self.name}: failed, and its record is unchanged. {self.error}"
-        verdict = "a first record" if self.moved is None else "the same results"
+            return tr("{name}: failed, and its record is unchanged. {error}", **vars(self))
+        found = tr("a first record") if self.moved is None else tr("the same results")
         if self.moved:
-            verdict = f"{self.moved:.1%} of the rows moved"
-        return f"{self.name}: {verdict}, in {self.seconds:.0f} s. Written to {self.path}"
+            found = tr("{share:.1%} of the rows moved", share=self.moved)
+        return tr(
+            "{name}: {found}, in {seconds:.0f} s. Written to {path}", found=found, **vars(self)
+        )
 
 
 def reproduce(
@@ -80,10 +83,14 @@ def _writable(folder: Path) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise ValueError(
-            f"Cannot make {folder} ({error.strerror}). Name another folder."
+            tr(
+                "Cannot make {folder} ({cause}). Name another folder.",
+                folder=folder,
+                cause=error.strerror,
+            )
         ) from error
     if not os.access(folder, os.W_OK):
-        raise ValueError(f"Cannot write in {folder}. Name another folder.")
+        raise ValueError(tr("Cannot write in {folder}. Name another folder.", folder=folder))
     return folder
 
 

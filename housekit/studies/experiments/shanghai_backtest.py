@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from housekit.language import Phrase
 from housekit.studies.backtests import backtest
 from housekit.studies.experiments.records import Study
 from housekit.tables.datasets import load
@@ -14,7 +15,7 @@ def _shanghai(horizon: int, history: int, workers: int) -> pd.DataFrame:
 
 STUDY = Study(
     "shanghai-backtest",
-    "Can Shanghai's average price be forecast three years ahead to within 5%?",
+    Phrase("Can Shanghai's average price be forecast three years ahead to within 5%?"),
     _shanghai,
     {"horizon": 3, "history": 3},
     keys=("method", "origin", "ahead"),

@@ -11,6 +11,7 @@ from housekit.estimators.network import BPRegressor
 from housekit.estimators.parallel import in_parallel
 from housekit.estimators.recipes import recipe
 from housekit.estimators.transfer import transfer
+from housekit.language import Phrase
 from housekit.studies.experiments.records import Study
 from housekit.studies.markets import Market, two_markets
 from housekit.studies.trials import Homes, run_trial
@@ -48,7 +49,7 @@ def transfer_trials(
 
 STUDY = Study(
     "transfer",
-    "Does a network trained on Pudong help to price Yangpu from a few of its homes?",
+    Phrase("Does a network trained on Pudong help to price Yangpu from a few of its homes?"),
     transfer_trials,
     {"source": recipe("bp"), "trainer": "bayes", "sizes": [10, 25, 60, 150], "seeds": range(30)},
     keys=("method", "train_rows", "seed"),
