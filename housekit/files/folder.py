@@ -16,6 +16,7 @@ from filelock import FileLock
 
 from housekit.files.atomic import create
 from housekit.files.ownership import RECORD, digest, read_record, write_record
+from housekit.language import tr
 
 
 def replace_files(out: Path, files: Mapping[str, bytes], source: Path) -> None:
@@ -66,11 +67,16 @@ def check_folder(out: Path, names: Collection[str], source: Path) -> None:
 def check_file(out: Path, suffixes: Sequence[str], source: Path) -> None:
     """For a command that writes one file: refuse a misleading name, or a file not its own."""
     if out.is_dir() or out.suffix.lower() not in suffixes:
+        ending, *others = suffixes
+        if others:
+            ending = tr("{one} or {other}", one=ending, other=others[0])
         raise ValueError(
-            f"--out takes a file that ends in {' or '.join(suffixes[:2])}, unlike {out}."
+            tr("--out takes a file that ends in {ending}, unlike {out}.", ending=ending, out=out)
         )
     if any(out.name in run and len(run) > 1 for run in read_record(out.parent)):
-        raise ValueError(f"This would replace {out}, of other results. Choose another --out.")
+        raise ValueError(
+            tr("This would replace {out}, of other results. Choose another --out.", out=out)
+        )
     check_folder(out.parent, [out.name], source)
 
 
@@ -87,23 +93,36 @@ def _earlier_files(out: Path, names: Collection[str], source: Path) -> list[Path
     others = [name for run in runs if next(iter(names)) not in run for name in run]
     if any((out / name).exists() for name in others):
         raise ValueError(
-            f"{out} holds the results of another command, which would be lost. "
-            "Choose another --out."
+            tr(
+                "{out} holds the results of another command, which would be lost. "
+                "Choose another --out.",
+                out=out,
+            )
         )
     earlier = []
     for name in dict.fromkeys(name for run in [*runs, names] for name in run):
         path, digests = out / name, [run[name] for run in runs if name in run]
         for folder in path.parents:
             if folder.exists() and not folder.is_dir():
-                raise ValueError(f"{folder} is a file, not a folder. Choose another --out.")
+                raise ValueError(
+                    tr("{folder} is a file, not a folder. Choose another --out.", folder=folder)
+                )
         if path.exists() and source.exists() and source.samefile(path):
-            raise ValueError(f"The results would replace {source} itself. Choose another --out.")
+            raise ValueError(
+                tr(
+                    "The results would replace {source} itself. Choose another --out.",
+                    source=source,
+                )
+            )
         if digests and path.is_file() and digest(path.read_bytes()) in digests:
             earlier.append(path)
         elif name in names and os.path.lexists(path):
             raise ValueError(
-                f"{path} is not from an earlier run of housekit, or has been edited since, and "
-                "would be replaced. Move it, or choose another --out."
+                tr(
+                    "{path} is not from an earlier run of housekit, or has been edited since, "
+                    "and would be replaced. Move it, or choose another --out.",
+                    path=path,
+                )
             )
     return earlier
 

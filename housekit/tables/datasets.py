@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from housekit.language import tr
 from housekit.tables.bundled import bundled_text
 from housekit.tables.downloads import DOWNLOADS, fetch
 from housekit.tables.fields import take_fields
@@ -97,7 +98,13 @@ def load(name: str) -> tuple[pd.DataFrame, pd.Series]:
     ((506, 13), 'MEDV')
     """
     if name not in _TABLES:
-        raise ValueError(f"Unknown data set {name!r}. Choose from {', '.join(DATASETS)}.")
+        raise ValueError(
+            tr(
+                "Unknown data set {name!r}. Choose from {names:joined ,}.",
+                name=name,
+                names=DATASETS,
+            )
+        )
     read, target = _TABLES[name]
     table = read(name)
     return table.drop(columns=target), table[target].astype(float)

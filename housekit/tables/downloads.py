@@ -8,6 +8,8 @@ from typing import Any
 
 import pooch
 
+from housekit.language import tr
+
 
 @dataclass(frozen=True)
 class Download:
@@ -93,8 +95,12 @@ def fetch(download: Download) -> Path:
     # pooch would overwrite a file that fails the check, and it may be the user's own.
     if path.is_file() and pooch.file_hash(str(path)) != download.sha256:
         raise OSError(
-            f"{path} is not the file at {download.url}. Move it away, "
-            "or set HOUSEKIT_DATA to another folder."
+            tr(
+                "{path} is not the file at {url}. "
+                "Move it away, or set HOUSEKIT_DATA to another folder.",
+                path=path,
+                url=download.url,
+            )
         )
     failures = []
     for url in download.addresses:
@@ -103,11 +109,17 @@ def fetch(download: Download) -> Path:
         try:
             return Path(cache.fetch(download.file, downloader=_get))
         except (OSError, ValueError) as error:
-            failures.append(f"  {url} ({_cause(error)})\n")
+            failures.append(f"  {url} ({_cause(error)})")
+    tried = "\n".join(failures)
     raise OSError(
-        f"Could not download {download.file} from:\n{''.join(failures)}Try again on another "
-        "network or through a proxy (set HTTPS_PROXY). Or get the file from someone who has it, "
-        f"and put it in {folder}, or in a folder that HOUSEKIT_DATA names."
+        tr(
+            "Could not download {file} from:\n{tried}\nTry again on another network or through a "
+            "proxy (set HTTPS_PROXY). Or get the file from someone who has it, and put it in "
+            "{folder}, or in a folder that HOUSEKIT_DATA names.",
+            file=download.file,
+            tried=tried,
+            folder=folder,
+        )
     )
 
 
@@ -118,14 +130,16 @@ def _get(url: str, path: Any, cache: Any, **_: Any) -> None:
         # The addresses are sound, so it is the proxy's that was refused. Left as a ValueError,
         # this would pass for pooch's report of a wrong checksum.
         raise OSError(
-            "your proxy cannot be used: a SOCKS proxy needs `pip install PySocks` and an address "
-            "that starts with socks5h://"
+            tr(
+                "your proxy cannot be used: a SOCKS proxy needs `pip install PySocks` and an "
+                "address that starts with socks5h://"
+            )
         ) from error
 
 
 def _cause(error: Exception) -> str:
     if isinstance(error, ValueError):
-        return "its checksum differs"
+        return tr("its checksum differs")
     if not hasattr(error, "response"):
         return str(error)
     return type(error).__name__ if error.response is None else f"HTTP {error.response.status_code}"

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
-from housekit.language import quoted
+from housekit.language import tr
 from housekit.tables.names import suggests
 
 Coordinates = Sequence[str | int] | str | None
@@ -40,7 +40,9 @@ def named_coordinates(wanted: Coordinates) -> list[str | int]:
         return []
     pair = [name.strip() for name in wanted.split(",")] if isinstance(wanted, str) else wanted
     if not isinstance(pair, Sequence) or len(pair) != 2 or pair[0] == pair[1]:
-        raise ValueError(f"coordinates must be two columns (LAT,LON) or none; got {wanted!r}.")
+        raise ValueError(
+            tr("coordinates must be two columns (LAT,LON) or none; got {wanted!r}.", wanted=wanted)
+        )
     return list(pair)
 
 
@@ -55,7 +57,9 @@ def find_coordinates(table: pd.DataFrame, wanted: Coordinates = "auto") -> tuple
     numbers = {k: c for k, (_, c) in enumerate(table.items()) if kind_of(c) == "number"}
     chosen = [str(name) for name in named_coordinates(wanted)]
     if wrong := [name for name in chosen if name not in (names[k] for k in numbers)]:
-        raise ValueError(f"Coordinates must be inputs that hold numbers, unlike {quoted(wrong)}.")
+        raise ValueError(
+            tr("Coordinates must be inputs that hold numbers, unlike {wrong:quoted}.", wrong=wrong)
+        )
     pairs = [(names.index(chosen[0]), names.index(chosen[1]))] if chosen else []
     for north, east in _likely_pairs(names, numbers) if wanted == "auto" else pairs:
         places = table.iloc[:, [north, east]].to_numpy(float, na_value=np.nan)

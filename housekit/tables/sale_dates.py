@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from housekit.language import quoted
+from housekit.language import tr
 from housekit.tables.names import suggests
 from housekit.tables.roles import kind_of
 
@@ -25,7 +25,12 @@ def named_sale_date(wanted: SaleDate, names: Sequence[str] = ()) -> list[str | i
         wanted = [name.strip() for name in wanted.split(",")]
     columns = [wanted] if isinstance(wanted, str | int) else wanted
     if not isinstance(columns, Sequence) or not 0 < len(set(columns)) == len(columns) <= 2:
-        raise ValueError(f"sale_date must be a column, two (YEAR,MONTH) or none; got {wanted!r}.")
+        raise ValueError(
+            tr(
+                "sale_date must be a column, two (YEAR,MONTH) or none; got {wanted!r}.",
+                wanted=wanted,
+            )
+        )
     return list(columns)
 
 
@@ -41,8 +46,11 @@ def find_sale_date(table: pd.DataFrame, wanted: SaleDate = "auto") -> tuple[int,
         columns = tuple(names.index(name) for name in chosen if name in names)
         if len(columns) < len(chosen) or not _hold_dates(table, columns):
             raise ValueError(
-                f"{quoted(chosen)} cannot be the date of sale. Give a column of dates "
-                "or years, or a year's column and then a month's, from 1 to 12."
+                tr(
+                    "{chosen:quoted} cannot be the date of sale. Give a column of dates or "
+                    "years, or a year's column and then a month's, from 1 to 12.",
+                    chosen=chosen,
+                )
             )
         return columns
     for columns in _likely_columns(table, names) if wanted == "auto" else ():
@@ -67,7 +75,12 @@ def sale_days(table: pd.DataFrame, columns: Sequence[int]) -> np.ndarray:
         elapsed = pd.to_datetime(first, utc=True) - pd.Timestamp(0, tz="UTC")
         return np.floor((elapsed / pd.Timedelta(days=1)).to_numpy(float, na_value=np.nan))
     if wrong := [part.name for part in parts if kind_of(part) == "category" and part.count()]:
-        raise ValueError(f"{quoted(wrong)} holds text. Give dates as in training, or leave it out.")
+        raise ValueError(
+            tr(
+                "{wrong:quoted} holds text. Give dates as in training, or leave it out.",
+                wrong=wrong,
+            )
+        )
     years = _numbers(first).clip(*_YEARS)
     months = np.nan_to_num(_numbers(rest[0]), nan=7).clip(*_MONTHS) - 1 if rest else 0
     starts = (12 * np.nan_to_num(years // 1 - 1970) + months).astype(int).astype("datetime64[M]")

@@ -9,6 +9,8 @@ import numpy as np
 import pandas as pd
 import xlsxwriter
 
+from housekit.language import tr
+
 _MOST_ROWS, _MOST_CHARACTERS = 1_048_575, 32_767
 _NUMBER = r"-?(0|[1-9]\d{0,10})(\.\d+)?"
 _WIDEST = 70
@@ -18,7 +20,9 @@ def workbook_bytes(table: pd.DataFrame, sheet_name: str, money: Collection[str] 
     """Return a table of text as an xlsx file. The ``money`` columns get thousands separators."""
     longest = max(max(map(len, [name, *cells])) for name, cells in table.items())
     if len(table) > _MOST_ROWS or longest > _MOST_CHARACTERS:
-        raise ValueError("The table has more rows, or a longer cell, than Excel holds. Use .csv.")
+        raise ValueError(
+            tr("The table has more rows, or a longer cell, than Excel holds. Use .csv.")
+        )
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         sheet = book.add_worksheet(sheet_name)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from housekit.language import tr
 from housekit.tables.lianjia.crawling import LARGEST_PAGE, crawl
 from housekit.tables.lianjia.pages import Listing, Page, Skipped, listings_table, read_page
 from housekit.tables.writing import write_csv
@@ -54,7 +55,9 @@ def collect(
     names = [str(name) for name in ([sources] if isinstance(sources, str | Path) else sources)]
     path = None if out is None else Path(out)
     if path and (path.is_dir() or path.suffix.lower() != ".csv"):
-        raise ValueError(f"The table cannot be written to {path}. Name a file ending in .csv.")
+        raise ValueError(
+            tr("The table cannot be written to {path}. Name a file ending in .csv.", path=path)
+        )
     if path:
         path.parent.mkdir(parents=True, exist_ok=True)
 
@@ -63,15 +66,15 @@ def collect(
         for file in _files(names):
             found.add(read_page(file.read_bytes(), str(file)))
     elif len(names) > 1:
-        raise ValueError("Give either saved pages or one address.")
+        raise ValueError(tr("Give either saved pages or one address."))
     elif pages < 1:
-        raise ValueError("The number of pages must be at least 1.")
+        raise ValueError(tr("The number of pages must be at least 1."))
     else:
         draft = _unused(path) if path else None
         _fetch(found, names[0], draft, delay, pages, say)
 
     if not found.homes:
-        raise ValueError("There are no homes on these pages. Use a search that has results.")
+        raise ValueError(tr("There are no homes on these pages. Use a search that has results."))
     for reason, count in found.skipped.items():
         say(reason(count=count))
     table = found.table()
@@ -90,9 +93,13 @@ def _files(names: list[str]) -> list[Path]:
             files += sorted(path.glob("*.htm*")) if path.is_dir() else [path]
     for file in files:
         if not file.is_file():
-            raise ValueError(f"There is no file {file}. Give saved pages, or a full address.")
+            raise ValueError(
+                tr("There is no file {file}. Give saved pages, or a full address.", file=file)
+            )
         if file.stat().st_size > LARGEST_PAGE:
-            raise ValueError(f"{file} is too large to be a list of homes. Save it as HTML only.")
+            raise ValueError(
+                tr("{file} is too large to be a list of homes. Save it as HTML only.", file=file)
+            )
     return files
 
 
@@ -113,14 +120,25 @@ def _fetch(
     pages: int,
     say: Callable[[str], None],
 ) -> None:
-    def kept() -> str:
-        saved = draft and draft.exists()
-        return f" The {len(found.homes):,} homes so far are in {draft}." if saved else ""
+    def stopped(cause: str) -> str:
+        if not (draft and draft.exists()):
+            return cause
+        return tr(
+            "{cause} The {homes:,} homes so far are in {draft}.",
+            cause=cause,
+            homes=len(found.homes),
+            draft=draft,
+        )
 
     try:
         for number, page in enumerate(islice(crawl(address, delay, say), pages), start=1):
             if page.listings and not found.add(page):
-                say(f"Page {number} only repeats earlier homes, so collecting stopped there.")
+                say(
+                    tr(
+                        "Page {number} only repeats earlier homes, so collecting stopped there.",
+                        number=number,
+                    )
+                )
                 return
             if not page.listings:
                 found.skipped += page.skipped
@@ -128,9 +146,9 @@ def _fetch(
                     return
             elif draft:
                 write_csv(found.table(), draft)
-            say(f"Page {number}: {len(found.homes):,} homes so far.")
+            say(tr("Page {number}: {homes:,} homes so far.", number=number, homes=len(found.homes)))
     except ValueError as error:
-        raise ValueError(f"{error}{kept()}") from None
+        raise ValueError(stopped(str(error))) from None
     except KeyboardInterrupt:
-        say(f"Interrupted.{kept()}")
+        say(stopped(tr("Interrupted.")))
         raise

@@ -9,6 +9,7 @@ from importlib.metadata import version
 import httpx
 from protego import Protego
 
+from housekit.language import tr
 from housekit.tables.lianjia.pages import Page, barrier, read_page
 
 TOKEN = "housekit"
@@ -18,7 +19,6 @@ LONGEST_WAIT = 600.0
 LARGEST_PAGE = 10_000_000
 ATTEMPTS = 3
 REDIRECTS = 5
-_INSTEAD = "Save the pages from your browser and collect the files instead."
 
 
 def crawl(address: str, delay: float, say: Callable[[str], None]) -> Iterator[Page]:
@@ -27,7 +27,13 @@ def crawl(address: str, delay: float, say: Callable[[str], None]) -> Iterator[Pa
     Raises ``ValueError`` where the site refuses, in whatever way. Nothing is tried to get round it.
     """
     if not SHORTEST_DELAY <= delay <= LONGEST_WAIT:
-        raise ValueError(f"The delay must be from {SHORTEST_DELAY:g} to {LONGEST_WAIT:g} seconds.")
+        raise ValueError(
+            tr(
+                "The delay must be from {shortest:g} to {longest:g} seconds.",
+                shortest=SHORTEST_DELAY,
+                longest=LONGEST_WAIT,
+            )
+        )
     try:
         with httpx.Client(headers={"User-Agent": USER_AGENT}, timeout=30) as client:
             url = httpx.URL(address)
@@ -42,7 +48,13 @@ def crawl(address: str, delay: float, say: Callable[[str], None]) -> Iterator[Pa
                 url = url.join(page.next_link)
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         cause = str(error) or type(error).__name__
-        raise ValueError(f"Could not fetch from {address} ({cause}). Check the address.") from None
+        raise ValueError(
+            tr(
+                "Could not fetch from {address} ({cause}). Check the address.",
+                address=address,
+                cause=cause,
+            )
+        ) from None
 
 
 class _Visitor:
@@ -59,7 +71,9 @@ class _Visitor:
         url, status, content = self._follow(self.site.join("/robots.txt"))
         # Only a plain "there is no such file" counts as having no rules.
         if status not in (200, 404, 410):
-            raise ValueError(f"{url} answered {status}, so crawling may be forbidden. {_INSTEAD}")
+            raise _refusal(
+                tr("{url} answered {status}, so crawling may be forbidden.", url=url, status=status)
+            )
         if status == 200:
             self.rules = _rules(content.decode("utf-8-sig", errors="replace"))
         rate = self.rules.request_rate(TOKEN)
@@ -72,32 +86,47 @@ class _Visitor:
     def page(self, url: httpx.URL) -> tuple[httpx.URL, bytes]:
         url, status, content = self._follow(url)
         if status in (401, 403):
-            raise ValueError(f"{url} wants a login or refuses us (status {status}). {_INSTEAD}")
+            raise _refusal(
+                tr("{url} wants a login or refuses us (status {status}).", url=url, status=status)
+            )
         if status != 200:
-            raise ValueError(f"{url} answered with status {status}. Check it, or try again later.")
+            raise ValueError(
+                tr(
+                    "{url} answered with status {status}. Check it, or try again later.",
+                    url=url,
+                    status=status,
+                )
+            )
         return url, content
 
     def _follow(self, url: httpx.URL) -> tuple[httpx.URL, int, bytes]:
         """Follow redirects one at a time, so that each new address is checked before it is used."""
         for _ in range(REDIRECTS + 1):
             if (url.host, url.port) != (self.site.host, self.site.port):
-                raise ValueError(f"The list leads to another site, {url}. {_INSTEAD}")
+                raise _refusal(tr("The list leads to another site, {url}.", url=url))
             if not self.rules.can_fetch(str(url), TOKEN):
-                raise ValueError(f"The site's robots.txt forbids collecting {url}. {_INSTEAD}")
+                raise _refusal(tr("The site's robots.txt forbids collecting {url}.", url=url))
             response, content = self._get(url)
             if not response.has_redirect_location:
                 return url, response.status_code, content
             url = url.join(response.headers["Location"])
             if found := barrier(url.host + url.path):
-                raise ValueError(f"The site asks for {found}, so collecting stopped. {_INSTEAD}")
-        raise ValueError(f"{url} redirects without end. {_INSTEAD}")
+                raise _refusal(
+                    tr("The site asks for {barrier}, so collecting stopped.", barrier=found)
+                )
+        raise _refusal(tr("{url} redirects without end.", url=url))
 
     def _get(self, url: httpx.URL) -> tuple[httpx.Response, bytes]:
         for attempt in range(1, ATTEMPTS + 1):
             if self.pause > LONGEST_WAIT:
-                raise ValueError(f"The site asks for a wait of {self.pause:,.0f} s. Try later.")
+                raise ValueError(
+                    tr(
+                        "The site asks for a wait of {seconds:,.0f} s. Try later.",
+                        seconds=self.pause,
+                    )
+                )
             if self.pause > self.delay:
-                self.say(f"The site is busy: waiting {self.pause:,.0f} s.")
+                self.say(tr("The site is busy: waiting {seconds:,.0f} s.", seconds=self.pause))
             time.sleep(self.pause)
             with self.client.stream("GET", url) as response:
                 content = _body(response)
@@ -106,6 +135,12 @@ class _Visitor:
                 break
             self.pause = max(self.pause, self.delay * 2**attempt)
         return response, content
+
+
+def _refusal(cause: str) -> ValueError:
+    return ValueError(
+        tr("{cause} Save the pages from your browser and collect the files instead.", cause=cause)
+    )
 
 
 def _rules(robots: str) -> Protego:
@@ -123,7 +158,9 @@ def _body(response: httpx.Response) -> bytes:
     for chunk in response.iter_bytes():
         content += chunk
         if len(content) > LARGEST_PAGE:
-            raise ValueError(f"{response.url} is too large to be a list of homes. Check it.")
+            raise ValueError(
+                tr("{url} is too large to be a list of homes. Check it.", url=response.url)
+            )
     return bytes(content)
 
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import pandas as pd
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from housekit.language import Phrase, tr
 from housekit.tables.fields import take_fields
 from housekit.tables.notes import Code
 from housekit.tables.reading.decoding import decode
@@ -36,7 +37,7 @@ _COLUMNS = {
     "url": ("object", ""),
 }
 _DETAILS = ":is(.houseInfo, .positionInfo)"
-_BARRIERS = {"a captcha": r"人机验证|captcha", "a login": r"login|passport|登录"}
+_BARRIERS = {Phrase("a captcha"): r"人机验证|captcha", Phrase("a login"): r"login|passport|登录"}
 
 Listing = dict[str, str | float | None]
 
@@ -67,21 +68,33 @@ def barrier(text: str) -> str | None:
 def read_page(content: bytes, name: str) -> Page:
     """Parse a list of second-hand homes; ``name`` is what messages call the page."""
     if not content.strip():
-        raise ValueError(f"{name} is empty, not a list of homes. Save the page again.")
+        raise ValueError(
+            tr("{name} is empty, not a list of homes. Save the page again.", name=name)
+        )
     try:
         root = LexborHTMLParser(decode(content, errors="replace")[0])
     except ValueError:
-        raise ValueError(f"{name} is not a web page. Save the list as HTML only.") from None
+        raise ValueError(
+            tr("{name} is not a web page. Save the list as HTML only.", name=name)
+        ) from None
     if not root.css(".sellListContent"):
         password = "login" if root.css("input[type=password]") else ""
         # An ordinary page has a login link too, so only its headings are evidence.
         if found := barrier(" ".join([*(node.text() for node in root.css("title, h1")), password])):
             raise ValueError(
-                f"{name} is {found} page, not a list of homes. "
-                "Open the list in your browser, save it, and collect the saved file."
+                tr(
+                    "{name} is {barrier} page, not a list of homes. "
+                    "Open the list in your browser, save it, and collect the saved file.",
+                    name=name,
+                    barrier=found,
+                )
             )
         raise ValueError(
-            f"{name} is not a Lianjia list of homes. Use a page of second-hand listings (二手房)."
+            tr(
+                "{name} is not a Lianjia list of homes. "
+                "Use a page of second-hand listings (二手房).",
+                name=name,
+            )
         )
 
     listings, skipped = [], Counter[Skipped]()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import pandas as pd
 
-from housekit.language import counted
+from housekit.language import tr
 from housekit.tables.names import source_of, suggests
 from housekit.tables.notes import Note
 from housekit.tables.preparing.beginnings import find_beginnings, with_beginnings
@@ -145,9 +145,16 @@ class Draft:
         """The kind of each column that is left, with codes as categories."""
         inputs = {name: kind for name, kind in self.kinds.items() if name not in self.reasons}
         if not inputs:
-            whys = "".join(f"; '{name}': {why}" for name, why in list(self.dropped.items())[:5])
+            whys = "".join(
+                tr("; '{name}': {why}", name=name, why=why)
+                for name, why in list(self.dropped.items())[:5]
+            )
             raise ValueError(
-                f"No column is left to predict '{self.target}' from{whys}. Add one, or use --keep."
+                tr(
+                    "No column is left to predict '{target}' from{whys}. Add one, or use --keep.",
+                    target=self.target,
+                    whys=whys,
+                )
             )
         for name in (name for name in inputs if name in self.table):
             if name in self.categories or (
@@ -171,11 +178,19 @@ class Draft:
             self.notes.append(Reason.ROWS_LEFT_OUT(lines=lines, reason=reason))
             self.table, self.price = self.table[~rows], self.price[~rows]
         if len(self.table) < MIN_ROWS:
-            lost = "".join(f"; {why}: {number:,}" for why, number in self.rows_dropped.items())
-            read = counted(len(self.lines), "row")
+            lost = "".join(
+                tr("; {why}: {number:,}", why=why, number=number)
+                for why, number in self.rows_dropped.items()
+            )
             raise ValueError(
-                f"Too few homes: {len(self.table)} usable of {read}{lost}. "
-                f"Give at least {MIN_ROWS} different homes with prices."
+                tr(
+                    "Too few homes: {usable} usable of {read:count row}{lost}. "
+                    "Give at least {fewest} different homes with prices.",
+                    usable=len(self.table),
+                    read=len(self.lines),
+                    lost=lost,
+                    fewest=MIN_ROWS,
+                )
             )
 
     def _leaks_in(self, rows: np.ndarray) -> dict[str, Note]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from housekit.language import quoted
+from housekit.language import tr
 from housekit.tables.names import distinct_names, source_of
 from housekit.tables.notes import Note
 from housekit.tables.preparing.beginnings import with_beginnings
@@ -81,7 +81,9 @@ def select_inputs(table: pd.DataFrame, inputs: Mapping[str, str]) -> pd.DataFram
     """Take the columns named in :attr:`Prepared.inputs` from a table, with codes as text."""
     table = with_beginnings(table, list(inputs))
     if missing := [name for name in inputs if name not in table.columns]:
-        raise ValueError(f"The table lacks {quoted(missing, 12)}. Add or rename the columns.")
+        raise ValueError(
+            tr("The table lacks {missing:quoted 12}. Add or rename the columns.", missing=missing)
+        )
     X = table[list(inputs)].copy()
     for name, kind in inputs.items():
         if kind == "category" and not isinstance(X[name].dtype, pd.StringDtype):
@@ -146,7 +148,10 @@ def prepare(
     drop = [n for n in _chosen(table, drop, True) if n not in keep or source_of(n, table) == n]
     if clash := [n for n in table if (n in keep + categories) + (n in drop) + (n == target) > 1]:
         raise ValueError(
-            f"{quoted(clash)} can be only one of the price, a kept column and a dropped column."
+            tr(
+                "{clash:quoted} can be only one of the price, a kept column and a dropped column.",
+                clash=clash,
+            )
         )
 
     draft = Draft(table, target, lines, keep, drop, categories)
@@ -155,7 +160,9 @@ def prepare(
     if not keep_repeats:
         draft.leave_out_repeats()
     if draft.price.nunique() == 1:
-        raise ValueError(f"Every home has the same '{target}'. Choose the price with --target.")
+        raise ValueError(
+            tr("Every home has the same '{target}'. Choose the price with --target.", target=target)
+        )
     dated, days = draft.find_dates(dated or sale_date)
     groups = draft.find_groups()
     training = np.asarray(split(groups, days), bool) if split else np.ones(len(groups), bool)
@@ -165,7 +172,9 @@ def prepare(
     X = select_inputs(draft.table, inputs)
     found = find_coordinates(X[training], axes or coordinates)
     if axes and not found:
-        raise ValueError(f"{quoted(axes)} hold too few places to be coordinates. Choose others.")
+        raise ValueError(
+            tr("{axes:quoted} hold too few places to be coordinates. Choose others.", axes=axes)
+        )
     draft.note_oddities(groups)
     return Prepared(
         X=X,

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from housekit.language import quoted
+from housekit.language import tr
 from housekit.tables.names import PART, find_name, price_rank, source_of, suggests
 from housekit.tables.notes import Note
 from housekit.tables.preparing.personal import is_personal
@@ -26,8 +26,13 @@ def find_column(table: pd.DataFrame, wanted: str | int) -> str:
     if str(wanted).isdecimal() and 1 <= int(wanted) <= len(names):
         return names[int(wanted) - 1]
     raise ValueError(
-        f"There is no column {wanted!r}. Give a number from 1 to {len(names)}, "
-        f"or one of {quoted(names, 30)}."
+        tr(
+            "There is no column {wanted!r}. "
+            "Give a number from 1 to {last}, or one of {names:quoted 30}.",
+            wanted=wanted,
+            last=len(names),
+            names=names,
+        )
     )
 
 
@@ -39,9 +44,21 @@ def find_target(table: pd.DataFrame, wanted: str | int | None) -> str:
         for candidate in (name, f"{name}{PART}price"):
             if candidate in numeric:
                 return candidate
-        held = quoted(map(str, table[name].dropna().unique()[:3])) or "nothing"
+        if not (held := list(map(str, table[name].dropna().unique()[:3]))):
+            raise ValueError(
+                tr(
+                    "Column '{name}' holds nothing, not prices. "
+                    "Choose a column of numbers with --target.",
+                    name=name,
+                )
+            )
         raise ValueError(
-            f"Column '{name}' holds {held}, not prices. Choose a column of numbers with --target."
+            tr(
+                "Column '{name}' holds {held:quoted}, not prices. "
+                "Choose a column of numbers with --target.",
+                name=name,
+                held=held,
+            )
         )
     # A price quoted inside another column ranks below a column of its own.
     ranks = {n: r + 1.5 * (PART in n) for n in table.columns if (r := price_rank(n)) is not None}
@@ -57,12 +74,18 @@ def find_target(table: pd.DataFrame, wanted: str | int | None) -> str:
         return best[0]
     if not numeric:
         raise ValueError(
-            f"No column holds numbers, so there is no price among {quoted(table.columns, 8)}. "
-            "Give a table with one row for each home."
+            tr(
+                "No column holds numbers, so there is no price among {columns:quoted 8}. "
+                "Give a table with one row for each home.",
+                columns=table.columns,
+            )
         )
     raise ValueError(
-        "Which column is the price? Give its name or number with --target. "
-        f"The candidates are {quoted(list(usable) or numeric, 30)}."
+        tr(
+            "Which column is the price? "
+            "Give its name or number with --target. The candidates are {candidates:quoted 30}.",
+            candidates=list(usable) or numeric,
+        )
     )
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from housekit.language import quoted
+from housekit.language import Phrase, tr
 from housekit.tables.names import distinct_names, price_rank, suggests
 from housekit.tables.notes import Code, Note
 from housekit.tables.preparing.screening import find_target
@@ -23,7 +23,7 @@ class Trimmed(Code):
 
 def period_word(periods: pd.PeriodIndex) -> str:
     """``year``, ``quarter`` or ``month``."""
-    return {"Y": "year", "Q": "quarter", "M": "month"}[periods.freqstr[0]]
+    return {"Y": Phrase("year"), "Q": Phrase("quarter"), "M": Phrase("month")}[periods.freqstr[0]]
 
 
 def find_series(
@@ -32,8 +32,11 @@ def find_series(
     """The prices by period, oldest first and with none missing, and notes on what was left out."""
     if len(reading.table) > MOST_PERIODS:
         raise ValueError(
-            f"The table has more than {MOST_PERIODS:,} rows, which is the limit for a series. "
-            "Give one price for each year, quarter or month. For single homes, use housekit fit."
+            tr(
+                "The table has more than {limit:,} rows, which is the limit for a series. Give "
+                "one price for each year, quarter or month. For single homes, use housekit fit.",
+                limit=MOST_PERIODS,
+            )
         )
     if (table := periods_across(reading.table)) is not None:
         # A row with no name has only its position, from 0.
@@ -44,20 +47,28 @@ def find_series(
         table = reading.table
         if (calendar := find_calendar(table, reading.cells, dates)) is None:
             raise ValueError(
-                f"None of the columns {quoted(table.columns, 8)} holds periods. "
-                "Add one, written as 2017, 2017Q3 or 2017-10."
+                tr(
+                    "None of the columns {columns:quoted 8} holds periods. "
+                    "Add one, written as 2017, 2017Q3 or 2017-10.",
+                    columns=table.columns,
+                )
             )
         columns, periods = calendar
         written = reading.cells[list(columns)].agg(" ".join, axis=1)
         dating = {name for name, source in reading.sources.items() if source in columns}
     name = find_target(table, _only_price(table, dating) if target is None else target)
     if name in dating:
-        raise ValueError(f"'{name}' holds the periods. Choose the prices with --target.")
+        raise ValueError(
+            tr("'{name}' holds the periods. Choose the prices with --target.", name=name)
+        )
     prices = pd.Series(table[name].to_numpy(float, na_value=np.nan), periods, name=name)
     if (undated := periods.isna() & prices.notna().to_numpy()).any():
         raise ValueError(
-            f"Cannot read {quoted(written[undated])} as a period. "
-            "Write it as 2017, 2017Q3 or 2017-10, or delete it."
+            tr(
+                "Cannot read {cells:quoted} as a period. "
+                "Write it as 2017, 2017Q3 or 2017-10, or delete it.",
+                cells=written[undated],
+            )
         )
     return _unbroken(prices[periods.notna()].sort_index())
 
@@ -70,12 +81,15 @@ def _only_price(table: pd.DataFrame, dating: set[str]) -> str:
     numbers = [name for name in table if name not in dating and kind_of(table[name]) == "number"]
     numbers = [name for name in numbers if not _counts_rows(table[name])]
     if not numbers:
-        raise ValueError("No column beside the periods holds numbers. Add the prices.")
+        raise ValueError(tr("No column beside the periods holds numbers. Add the prices."))
     priced = [name for name in numbers if price_rank(name) is not None or suggests(name, "price")]
     if len(candidates := priced or numbers) > 1:
         raise ValueError(
-            "Which series is to be forecast? Give its name with --target. "
-            f"The candidates are {quoted(candidates, 30)}."
+            tr(
+                "Which series is to be forecast? "
+                "Give its name with --target. The candidates are {candidates:quoted 30}.",
+                candidates=candidates,
+            )
         )
     return candidates[0]
 
@@ -83,22 +97,38 @@ def _only_price(table: pd.DataFrame, dating: set[str]) -> str:
 def _unbroken(prices: pd.Series) -> tuple[pd.Series, list[Note]]:
     word, known = period_word(prices.index), prices.dropna()
     if known.empty:
-        raise ValueError(f"'{prices.name}' holds no prices. Choose another with --target.")
+        raise ValueError(
+            tr("'{name}' holds no prices. Choose another with --target.", name=prices.name)
+        )
     if len(repeated := known.index[known.index.duplicated()].unique()):
         raise ValueError(
-            f"There is more than one price for {quoted(repeated)}. Give one for each {word}: "
-            "average them, or keep the rows of one place. For single homes, use housekit fit."
+            tr(
+                "There is more than one price for {repeated:quoted}. Give one for each {period}: "
+                "average them, or keep the rows of one place. For single homes, use housekit "
+                "fit.",
+                repeated=repeated,
+                period=word,
+            )
         )
     span = pd.period_range(known.index[0], known.index[-1])
     if len(gaps := span.difference(known.index)):
         raise ValueError(
-            f"'{prices.name}' has a gap: no price for {quoted(gaps)}. "
-            f"Fill in every {word}, or keep only the {word}s after the last gap."
+            tr(
+                "'{name}' has a gap: no price for {gaps:quoted}. "
+                "Fill in every {period}, or keep only the {period}s after the last gap.",
+                name=prices.name,
+                gaps=gaps,
+                period=word,
+            )
         )
     if len(low := known.index[known <= 0]):
         raise ValueError(
-            f"'{prices.name}' is zero or negative in {quoted(low)}. "
-            "Give prices or an index, not their changes."
+            tr(
+                "'{name}' is zero or negative in {low:quoted}. "
+                "Give prices or an index, not their changes.",
+                name=prices.name,
+                low=low,
+            )
         )
     ends = prices.index.difference(span)
     return known, [Trimmed.NO_PRICE(periods=ends)] if len(ends) else []
@@ -122,6 +152,10 @@ def refuse_bare_series(reading: Reading) -> None:
     regular = periods.nunique() > 0.8 * max(len(periods), np.ptp(periods.asi8) + 1)
     if len(facts) == 1 and regular:
         raise ValueError(
-            f"This is not a table of homes: it has one '{facts[0]}' for each "
-            f"{period_word(periods)}, and nothing about a home. Use housekit forecast."
+            tr(
+                "This is not a table of homes: it has one '{name}' for each {period}, and "
+                "nothing about a home. Use housekit forecast.",
+                name=facts[0],
+                period=period_word(periods),
+            )
         )

@@ -13,7 +13,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from housekit.language import quoted
+from housekit.language import tr
 from housekit.tables.reading.vocabulary import GAPS, words
 
 # A float is a number that a workbook stored as one, so its decimal mark is not in doubt.
@@ -95,7 +95,12 @@ class Column:
     def cite(self, value: int) -> str:
         """``values[value]`` and where it first stands, for a message."""
         line = self.lines[np.argmax(self.codes == value)]
-        return f"{quoted([self.values[value]])} (column '{self.name}', line {line})"
+        return tr(
+            "{cell:quoted} (column '{name}', line {line})",
+            cell=[self.values[value]],
+            name=self.name,
+            line=line,
+        )
 
     def derive(self, name: str, values: Sequence[Cell]) -> Column:
         """The column that has ``values`` in place of this one's."""

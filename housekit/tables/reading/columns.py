@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from housekit.language import quoted
+from housekit.language import Phrase, tr
 from housekit.tables.names import PART, price_rank, suggests
 from housekit.tables.reading.cells import Column, tidy
 from housekit.tables.reading.dates import holds_dates, read_dates
@@ -20,6 +20,7 @@ from housekit.tables.reading.vocabulary import NO, YES, words
 Rule = dict[str, Any]
 
 _ANSWERS = dict.fromkeys(words(YES), 1.0) | dict.fromkeys(words(NO), 0.0)
+_KINDS: dict[str, str] = {k: k for k in (Phrase("number"), Phrase("date"), Phrase("yes or no"))}
 _CODE = re.compile(r"(\d+)(?:\.0+)?")
 
 
@@ -35,11 +36,11 @@ class Typed:
         """Spread a column's converted values over its rows, and say what became of them."""
         gaps = pd.isna(distinct)
         written = np.array([bool(tidy(cell)) for cell in column.values[gaps]], dtype=bool)
-        present = column.present[gaps]
+        present, kind = column.present[gaps], _KINDS.get(rule["kind"], rule["kind"])
         for lost, code in ((~present & written, Read.MISSING), (present, Read.UNREADABLE)):
             if len(places := np.flatnonzero(gaps)[lost]):
                 lines = column.lines[np.isin(column.codes, places)]
-                done.append(code(lines=lines, cells=column.values[places], kind=rule["kind"]))
+                done.append(code(lines=lines, cells=column.values[places], kind=kind))
         if done:
             self.notes.append(Read.COLUMN(name=column.name, changes=done))
 
@@ -131,8 +132,12 @@ def _check_price(column: Column, numbers: Converted) -> None:
         # Among multiples, even one unknown word is likely to be another multiple.
         if column.counts[foreign].sum() > 1 or numbers.rule["scale"]:
             raise ValueError(
-                f"{column.cite(foreign[0])} cannot be converted to the unit of "
-                f"{quoted([column.values[own.argmax()]])}. Write every price in one unit."
+                tr(
+                    "{cell} cannot be converted to the unit of {usual:quoted}. "
+                    "Write every price in one unit.",
+                    cell=column.cite(foreign[0]),
+                    usual=[column.values[own.argmax()]],
+                )
             )
 
 

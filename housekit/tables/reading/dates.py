@@ -6,6 +6,7 @@ import unicodedata
 
 import numpy as np
 
+from housekit.language import tr
 from housekit.tables.names import suggests
 from housekit.tables.reading.cells import Cell, Column, tidy
 from housekit.tables.reading.vocabulary import MONTHS, words
@@ -88,8 +89,11 @@ def _order(column: Column, parsed: list[dict[str, str] | None], earlier: str | N
         if not day_first and (earlier or item["mark"] == "."):
             return earlier or "dmy"
         raise ValueError(
-            f"{column.cite(place)} could have the day or the month first. "
-            "Say which with --dates dmy or --dates mdy."
+            tr(
+                "{cell} could have the day or the month first. "
+                "Say which with --dates dmy or --dates mdy.",
+                cell=column.cite(place),
+            )
         )
     return earlier
 

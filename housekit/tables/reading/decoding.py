@@ -7,6 +7,8 @@ from itertools import islice
 
 import chardet
 
+from housekit.language import tr
+
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("gb18030", "big5", "cp932", "cp949", "cp1250", "cp1251", "cp1252"),
@@ -30,17 +32,25 @@ def decode(data: bytes, encoding: str | None = None, errors: str = "strict") -> 
     if not encoding:
         found = chardet.detect(_evidence(data), prefer_superset=True, include_encodings=_ENCODINGS)
         if not (encoding := found["encoding"]):
-            raise ValueError("it is neither text nor a workbook. Save the table as CSV or xlsx.")
+            raise ValueError(
+                tr("it is neither text nor a workbook. Save the table as CSV or xlsx.")
+            )
     try:
         # Unlike bytes.decode, this passes over half a character at the end of a file cut short.
         return codecs.getincrementaldecoder(encoding)(errors).decode(data).lstrip(
             "\ufeff"
         ), encoding
     except LookupError:
-        raise ValueError(f"there is no encoding {encoding!r}. Try utf-8 or gb18030.") from None
+        raise ValueError(
+            tr("there is no encoding {encoding!r}. Try utf-8 or gb18030.", encoding=encoding)
+        ) from None
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise ValueError(
-            f"line {line} is not {encoding} text: the file is damaged or in another "
-            "encoding. Save it again as UTF-8, or name its encoding with --encoding."
+            tr(
+                "line {line} is not {encoding} text: the file is damaged or in another encoding. "
+                "Save it again as UTF-8, or name its encoding with --encoding.",
+                line=line,
+                encoding=encoding,
+            )
         ) from None

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from housekit.language import tr
 from housekit.tables.reading.cells import begins_with_number
 from housekit.tables.reading.grids import Grid, check_size, factorise
 
@@ -74,8 +75,11 @@ def text_grid(text: bytes) -> Grid:
         codes, words, widths = factorise(records(separator))
     except csv.Error:
         raise ValueError(
-            f'a quotation mark (") on or after line {lines[-1] + 1} is never closed, or a cell '
-            "there is far too long. Correct that line."
+            tr(
+                'a quotation mark (") on or after line {line} is never closed, or a cell there '
+                "is far too long. Correct that line.",
+                line=lines[-1] + 1,
+            )
         ) from None
     return Grid(codes, words, widths, np.array(lines[:-1]) + 1, separator, None, ends_mid_line)
 

@@ -7,6 +7,7 @@ from itertools import chain, count, islice
 
 import numpy as np
 
+from housekit.language import tr
 from housekit.tables.notes import Note
 from housekit.tables.reading.cells import Cell
 
@@ -31,16 +32,21 @@ class Grid:
 
 def check_size(rows: int, columns: int) -> None:
     """Refuse a grid that is over a limit."""
-    for size, limit, what in (
-        (columns, MAX_COLUMNS, "columns"),
-        (rows - 1, MAX_ROWS, "rows"),
-        (rows * columns, MAX_CELLS, "cells"),
-    ):
-        if size > limit:
-            raise ValueError(
-                f"it spans more than {limit:,} {what}, which is the limit. "
-                "Delete what you do not need, and any stray cell far from the table."
-            )
+    if columns > MAX_COLUMNS:
+        limit = tr("{limit:,} columns", limit=MAX_COLUMNS)
+    elif rows - 1 > MAX_ROWS:
+        limit = tr("{limit:,} rows", limit=MAX_ROWS)
+    elif rows * columns > MAX_CELLS:
+        limit = tr("{limit:,} cells", limit=MAX_CELLS)
+    else:
+        return
+    raise ValueError(
+        tr(
+            "it spans more than {limit}, which is the limit. "
+            "Delete what you do not need, and any stray cell far from the table.",
+            limit=limit,
+        )
+    )
 
 
 def factorise(rows: Iterable[Sequence[Cell]]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from housekit.language import tr
 from housekit.tables.names import price_rank, suggests
 from housekit.tables.reading.cells import Column, tidy
 from housekit.tables.reading.notes import Read
@@ -207,8 +208,13 @@ class Numbers:
             return "."
         place, digits = next(iter(doubtful.items()))
         raise ValueError(
-            f"{self.column.cite(place)} could be {_value(digits, used):g} or "
-            f"{_value(digits, thousands):g}. Give the decimal mark with --decimal . or --decimal ,"
+            tr(
+                "{cell} could be {one:g} or {other:g}. "
+                "Give the decimal mark with --decimal . or --decimal ,",
+                cell=self.column.cite(place),
+                one=_value(digits, used),
+                other=_value(digits, thousands),
+            )
         )
 
     def _quoted_in(self) -> float:
@@ -248,9 +254,12 @@ class Numbers:
         unit = next(filter(fits, stated), "")
         if like and not unit and measure(stated[0])[0] in CONVERTIBLE:
             raise ValueError(
-                f"{self.column.cite(places[stated[0]][0])} has a unit, but the first file stated "
-                f"none, and its numbers were about {bare:g}. Give this column in the first "
-                "file's unit, as bare numbers."
+                tr(
+                    "{cell} has a unit, but the first file stated none, and its numbers were "
+                    "about {bare:g}. Give this column in the first file's unit, as bare numbers.",
+                    cell=self.column.cite(places[stated[0]][0]),
+                    bare=bare,
+                )
             )
         return unit, True
 

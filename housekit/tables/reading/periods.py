@@ -4,7 +4,7 @@ import re
 
 import pandas as pd
 
-from housekit.language import quoted
+from housekit.language import tr
 from housekit.tables.names import price_rank
 from housekit.tables.reading.dates import is_date
 
@@ -51,6 +51,9 @@ def refuse_series(table: pd.DataFrame) -> None:
     """Refuse to take the rows of such a table for homes."""
     if (series := periods_across(table)) is not None:
         raise ValueError(
-            f"This is not a table of homes: it has periods across ({quoted(series.index, 2)}) and "
-            "indicators down. Each row is a series to forecast, so use housekit forecast."
+            tr(
+                "This is not a table of homes: it has periods across ({periods:quoted 2}) and "
+                "indicators down. Each row is a series to forecast, so use housekit forecast.",
+                periods=series.index,
+            )
         )

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from housekit.language import counted, quoted
+from housekit.language import tr
 from housekit.tables.names import distinct_names, find_name, price_rank, source_of
 from housekit.tables.reading.cells import Column, as_cell, as_text, tidy
 from housekit.tables.reading.columns import convert
@@ -122,10 +122,10 @@ def read_file(
             if note.code is Read.NOT_CALCULATED and any(
                 price_rank(c.name) is not None and not c.sample for c in found.columns
             ):
-                raise ValueError(f"its prices are blank. {note}")
+                raise ValueError(tr("its prices are blank. {note}", note=note))
         return _reading(found, like, needed, decimal, dates, grid.separator)
     except ValueError as error:
-        raise ValueError(f"Cannot read {path.name}: {error}") from None
+        raise ValueError(tr("Cannot read {file}: {error}", file=path.name, error=error)) from None
 
 
 def read_frame(
@@ -143,7 +143,7 @@ def read_frame(
     """
     _check_options(decimal, dates)
     if frame.empty:
-        raise ValueError("The table is empty. Give at least one row and one column.")
+        raise ValueError(tr("The table is empty. Give at least one row and one column."))
     headers = [tidy(str(name)) for name in frame.columns]
     lines = np.arange(len(frame)) + 1
     columns = []
@@ -157,14 +157,18 @@ def read_frame(
         found = Located(columns, headers, True, [])
         return _reading(found, like, None if needed is None else list(needed), decimal, dates, None)
     except ValueError as error:
-        raise ValueError(f"Cannot read the table: {error}") from None
+        raise ValueError(tr("Cannot read the table: {error}", error=error)) from None
 
 
 def _check_options(decimal: str | None, dates: str | None) -> None:
     if decimal not in (None, ".", ","):
-        raise ValueError(f"The decimal mark must be '.' or ',', not {decimal!r}.")
+        raise ValueError(
+            tr("The decimal mark must be '.' or ',', not {decimal!r}.", decimal=decimal)
+        )
     if dates not in (None, "dmy", "mdy"):
-        raise ValueError(f"The order of dates must be 'dmy' or 'mdy', not {dates!r}.")
+        raise ValueError(
+            tr("The order of dates must be 'dmy' or 'mdy', not {dates!r}.", dates=dates)
+        )
 
 
 def _sources(like: dict[str, Any], names: Iterable[str] | None) -> list[str]:
@@ -187,7 +191,7 @@ def _choose_sheet(
         raise errors[0]
     sizes = [len(found.columns[0].codes) if found.columns else 0 for _, found in tables]
     if not any(sizes):
-        raise ValueError("it holds no table. Give one row for each home, under a row of names.")
+        raise ValueError(tr("it holds no table. Give one row for each home, under a row of names."))
 
     def merit(place: int) -> tuple[int, ...]:
         names = tables[place][1].headers
@@ -217,8 +221,13 @@ def _match(found: Located, like: dict[str, Any], needed: list[str] | None) -> li
                 pairs = zip(names, own.values(), strict=True)
                 return [replace(column, name=name) for name, column in pairs if name in wanted]
         raise ValueError(
-            f"it has {counted(len(own), 'column')}. The first file had no header, so give all its "
-            f"{len(everything)} columns, or only {quoted(ordered, 8)}, in the same order."
+            tr(
+                "it has {own:count column}. The first file had no header, so give all its "
+                "{total} columns, or only {needed:quoted 8}, in the same order.",
+                own=own,
+                total=len(everything),
+                needed=ordered,
+            )
         )
 
     matched: dict[str, Column] = {}
@@ -237,13 +246,25 @@ def _match(found: Located, like: dict[str, Any], needed: list[str] | None) -> li
             if not like["columns"].get(source, {}).get("optional"):
                 missing.append(source)
     if missing:
-        missing = list(dict.fromkeys(missing))
-        raise ValueError(
-            f"it lacks the column{'s' * (len(missing) > 1)} {quoted(missing, 12)}. Add or rename "
-            f"{'them' if len(missing) > 1 else 'it'}; the columns found are {quoted(own, 8)}."
-        )
+        raise ValueError(_lacking(list(dict.fromkeys(missing)), list(own)))
     found.notes += sorted(renamed)
     return list(matched.values())
+
+
+def _lacking(missing: list[str], found: list[str]) -> str:
+    if len(missing) == 1:
+        return tr(
+            "it lacks the column {missing:quoted}. Add or rename it; "
+            "the columns found are {found:quoted 8}.",
+            missing=missing,
+            found=found,
+        )
+    return tr(
+        "it lacks the columns {missing:quoted 12}. Add or rename them; "
+        "the columns found are {found:quoted 8}.",
+        missing=missing,
+        found=found,
+    )
 
 
 def _reading(

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from housekit.language import quoted
+from housekit.language import tr
 from housekit.tables.names import distinct_names, find_name, price_rank
 from housekit.tables.reading.cells import Cell, Column, begins_with_number, is_gap, tidy
 from housekit.tables.reading.grids import Grid
@@ -139,13 +139,15 @@ class _Search:
         if self.body.any():
             self.drop_totals()
         if not self.body.any():
-            raise ValueError("it has no rows of data under its header. Export the table again.")
+            raise ValueError(tr("it has no rows of data under its header. Export the table again."))
         return self.result(names, header is not None)
 
     def stated_row(self, line: int) -> int | None:
         rows = np.flatnonzero((self.grid.lines == line) & self.said)
         if line != 0 and not len(rows):
-            raise ValueError(f"line {line} is empty or absent. Give --header the header's line.")
+            raise ValueError(
+                tr("line {line} is empty or absent. Give --header the header's line.", line=line)
+            )
         return int(rows[0]) if line else None
 
     def check_line_break(self, header: int) -> None:
@@ -157,8 +159,12 @@ class _Search:
             home = self.grid.words[self.grid.codes[header, usual - 1 : 2 * usual - 1]]
             if any(map(begins_with_number, home)) or re.search(r'[\d"]$', tidy(home[0])):
                 raise ValueError(
-                    f"line {self.grid.lines[header]} holds both the header and the first home. "
-                    f"Put a line break between them, within {quoted(home[:1])}."
+                    tr(
+                        "line {line} holds both the header and the first home. "
+                        "Put a line break between them, within {cell:quoted}.",
+                        line=self.grid.lines[header],
+                        cell=home[:1],
+                    )
                 )
 
     def header_row(self) -> int | None:
@@ -220,8 +226,11 @@ class _Search:
             for row in np.flatnonzero(alien & self.body & (self.fill == self.fill[header]))[:1000]:
                 if set(self.codes[row]) == set(self.codes[header]):
                     raise ValueError(
-                        f"line {self.grid.lines[row]} repeats the header in another order. "
-                        "Put the columns below it in the same order as those above."
+                        tr(
+                            "line {line} repeats the header in another order. "
+                            "Put the columns below it in the same order as those above.",
+                            line=self.grid.lines[row],
+                        )
                     )
         if len(self.places) > 1:
             lone = np.flatnonzero(self.body & (self.fill == 1) & (self.right == 0))
@@ -282,8 +291,14 @@ class _Search:
         if bad.sum() * 4 > len(rows) or (bad.any() and self.expected):
             row = int(np.argmax(bad))
             raise ValueError(
-                f"line {grid.lines[row]} has {grid.widths[row]} cells where {width} are expected. "
-                f"Add what is missing, or put quotes round cells that contain {grid.separator!r}."
+                tr(
+                    "line {line} has {cells} cells where {width} are expected. "
+                    "Add what is missing, or put quotes round cells that contain {separator!r}.",
+                    line=grid.lines[row],
+                    cells=grid.widths[row],
+                    width=width,
+                    separator=grid.separator,
+                )
             )
         self.leave_out(bad, Read.RAGGED, width=width)
         if (padded := short & self.body).any():

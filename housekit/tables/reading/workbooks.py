@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import numpy as np
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from housekit.language import tr
 from housekit.tables.notes import Note
 from housekit.tables.reading.cells import as_cell
 from housekit.tables.reading.grids import MAX_CELLS, Grid, check_size, factorise
@@ -28,8 +29,11 @@ def _open_archive(data: bytes) -> zipfile.ZipFile:
     archive = zipfile.ZipFile(io.BytesIO(data))
     if sum(item.file_size for item in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise ValueError(
-            f"it unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB, which is the limit. "
-            "Save the sheet that you need as CSV."
+            tr(
+                "it unpacks to more than {limit} MB, which is the limit. "
+                "Save the sheet that you need as CSV.",
+                limit=MAX_UNPACKED_BYTES // 10**6,
+            )
         )
     return archive
 
@@ -49,8 +53,12 @@ def _inspect(archive: zipfile.ZipFile, names: list[str]) -> dict[str, list[Note]
         xml = archive.read("xl/" + paths[link])
         if (cells := cells + _extent(xml)) > MAX_CELLS:
             raise ValueError(
-                f"with sheet '{name}' it spans more than {MAX_CELLS:,} cells, which is the limit. "
-                "Delete any stray cell far from a table, or choose one sheet with --sheet."
+                tr(
+                    "with sheet '{name}' it spans more than {limit:,} cells, which is the limit. "
+                    "Delete any stray cell far from a table, or choose one sheet with --sheet.",
+                    name=name,
+                    limit=MAX_CELLS,
+                )
             )
         notes[name] = []
         if hidden := re.search(rb'hidden="[1t]', xml) and _HIDDEN_ROW.findall(xml):
@@ -96,8 +104,10 @@ def workbook_grids(data: bytes, sheet: str | int | None) -> list[Grid]:
         ElementTree.ParseError,
     ):
         raise ValueError(
-            "it is not a workbook that can be read: it is damaged, cut short, locked with a "
-            "password or another kind of document. Save the table as CSV or xlsx."
+            tr(
+                "it is not a workbook that can be read: it is damaged, cut short, locked with a "
+                "password or another kind of document. Save the table as CSV or xlsx."
+            )
         ) from None
 
 
@@ -110,7 +120,13 @@ def _sheet_names(book: CalamineWorkbook, sheet: str | int | None) -> list[str]:
         return [sheet]
     if str(sheet).isdecimal() and 1 <= int(sheet) <= len(names):
         return [names[int(sheet) - 1]]
-    raise ValueError(f"it has no sheet {sheet!r}. Its sheets are {', '.join(map(repr, names))}.")
+    raise ValueError(
+        tr(
+            "it has no sheet {sheet!r}. Its sheets are {names:joined ,}.",
+            sheet=sheet,
+            names=map(repr, names),
+        )
+    )
 
 
 def _sheet_grid(book: CalamineWorkbook, name: str, merges: bool) -> Grid:
