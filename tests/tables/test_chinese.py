@@ -79,7 +79,7 @@ def test_too_few_homes_are_accounted_for():
     homes = pd.DataFrame({"area": range(50, 62), "price": [0, 0, 0, *range(100, 109)]})
     with (
         speaking("zh"),
-        pytest.raises(ValueError, match="12 行中只有 9 行可用；价格为零或负数：3 行。"),
+        pytest.raises(ValueError, match="共 12 行，其中 9 行可用；价格为零或负数：3 行。"),
     ):
         prepare(homes)
 
