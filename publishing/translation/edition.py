@@ -69,7 +69,8 @@ def build_site(folder: Path) -> None:
     shutil.copy(SITE, words / "sphinx.po")
     jupyter_book(["build", str(folder), "--warningiserror", "--keep-going"], standalone_mode=False)
     shutil.rmtree(site := ROOT / "_build" / "html" / "zh", ignore_errors=True)
-    shutil.move(folder / "_build" / "html", site)
+    shutil.copytree(folder / "_build" / "html", site)
+    print(f"The Chinese edition is in {site}.")
 
 
 if __name__ == "__main__":

@@ -53,6 +53,9 @@ def _describe(app: Sphinx, page: str, template: str, context: dict[str, Any], *_
     translated = {path.with_suffix("").as_posix() for path in pages()}
     context["untranslated"] = page in app.env.found_docs - translated
     context["colab_link"] = None  # Colab has no Chinese font for the figures
+    # The book theme has a catalogue of its own, with gaps.
+    ours, theirs = translator(SITE), context["translate"]
+    context["translate"] = lambda words: theirs(ours(words, "message"))
 
 
 def _translate_script(app: Sphinx, error: Exception | None) -> None:
