@@ -145,7 +145,7 @@ def _settings(
 ) -> pd.DataFrame:
     stated = {label: stated_settings(model, rows) for label, model in models.items()}
     for label, leader in leaders.items():
-        stated[label]["budget"] = f"as {leader}"
+        stated[label]["budget"] = tr("as {method}", method=leader)
         for replaced in "generations", "restarts":
             stated[label].pop(replaced, None)
     names = list(dict.fromkeys(name for settings in stated.values() for name in settings))

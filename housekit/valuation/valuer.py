@@ -16,7 +16,7 @@ from sklearn.utils.validation import check_is_fitted
 from housekit.estimators.ensemble import EnsembleRegressor
 from housekit.estimators.parallel import check_workers
 from housekit.estimators.recipes import recipe
-from housekit.language import tr
+from housekit.language import current, tr
 from housekit.models import Array
 from housekit.tables.names import source_of
 from housekit.tables.preparing import select_inputs
@@ -238,8 +238,8 @@ class Valuer(RegressorMixin, BaseEstimator):
         """
         reading, homes, notes = self._read(path, **options)
         prices = self._price(homes)
-        # In the reader's language, since a CSV writer would take each note for its English.
-        prices["warning"] = prices["warning"].map(cache(str))
+        if current() != "en":  # a CSV writer would take each note for its English
+            prices["warning"] = prices["warning"].map(cache(str))
         return side_by_side(reading.cells, prices), notes
 
     def _read(self, path: str | Path, **options: Any) -> tuple[Reading, pd.DataFrame, list[str]]:
