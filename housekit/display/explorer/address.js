@@ -1,9 +1,9 @@
 // Keeps a toy's setting and the page's address in step, so that a link restores the setting.
 
 // The stop that a link names, or the nearest if it names some other number.
-function nearestStop(texts, asked, otherwise) {
-  if (texts.includes(asked)) return texts.indexOf(asked);
-  const distances = texts.map((text) => Math.abs(text - parseFloat(asked)));
+function nearestStop(links, asked, otherwise) {
+  if (links.includes(asked)) return links.indexOf(asked);
+  const distances = links.map((text) => Math.abs(text - parseFloat(asked)));
   const least = Math.min(...distances);
   return Number.isFinite(least) ? distances.indexOf(least) : otherwise;
 }
@@ -15,15 +15,16 @@ function linkAddress(stage, { controls, time }) {
     .indexOf(root);
   const name = root.dataset.toy + (twin > 0 ? `-${twin + 1}` : "");
   root.id = `toy-${name}`;
-  const clock = time ? [{ name: "at", label: time.label, texts: time.values.map(String), at: time.start }] : [];
+  const frames = time?.values.map(String);
+  const clock = time ? [{ name: "at", label: time.label, texts: frames, links: frames, at: time.start }] : [];
   const parts = [...controls, ...clock].map((part) => ({ ...part, key: `${name}.${part.name}` }));
-  const link = add(root, "a", { class: "hk-link" }, "Link to this setting");
+  const link = add(root, "a", { class: "hk-link" }, tr("Link to this setting"));
   let pending, known;
 
   const asked = () => parts.map(({ key }) => new URLSearchParams(location.search).get(key));
   const address = () => {
     const url = new URL(location.href), places = [...stage.places, player?.frame];
-    parts.forEach(({ key, texts }, i) => url.searchParams.set(key, texts[places[i]]));
+    parts.forEach(({ key, links }, i) => url.searchParams.set(key, links[places[i]]));
     url.hash = root.id;
     return url.href;
   };
@@ -43,14 +44,15 @@ function linkAddress(stage, { controls, time }) {
     if (known === String(wanted)) return;
     known = String(wanted);
     pending = clearTimeout(pending);
-    const places = parts.map(({ texts, at }, i) => nearestStop(texts, wanted[i], at));
+    const places = parts.map(({ links, at }, i) => nearestStop(links, wanted[i], at));
     stage.choose(places.slice(0, controls.length));
     player?.pause();
     player?.show(places.at(-1));
-    const misses = parts.flatMap(({ label, texts }, i) => {
-      const shown = texts[places[i]];
-      if (!wanted[i] || wanted[i] === shown || +wanted[i] === +shown) return [];
-      return `${label}: this page does not hold the link's ${wanted[i].slice(0, 20)}, so it shows ${shown}.`;
+    const misses = parts.flatMap(({ label, texts, links }, i) => {
+      const held = links[places[i]];
+      if (!wanted[i] || wanted[i] === held || +wanted[i] === +held) return [];
+      const values = { label, asked: wanted[i].slice(0, 20), shown: texts[places[i]] };
+      return tr("{label}: this page does not hold the link's {asked}, so it shows {shown}.", values);
     });
     stage.say(misses.join(" "));
     link.href = address();
@@ -61,10 +63,10 @@ function linkAddress(stage, { controls, time }) {
     remember();
     const say = (text) => {
       write(link, text);
-      setTimeout(() => write(link, "Link to this setting"), 2000);
+      setTimeout(() => write(link, tr("Link to this setting")), 2000);
     };
     const copied = navigator.clipboard?.writeText(link.href) ?? Promise.reject();
-    copied.then(() => say("Link copied"), () => say("It is in the address bar"));
+    copied.then(() => say(tr("Link copied")), () => say(tr("It is in the address bar")));
   });
   stage.onChange = remember;
   addEventListener("popstate", restore);

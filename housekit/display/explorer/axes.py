@@ -8,18 +8,22 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from housekit.language import current, tr
+
 _SCALES: dict[str, Callable[..., np.ndarray]] = {
     "linear": np.asarray,
     "log": np.log,
     "count": np.log1p,
 }
 _MULTIPLES = {1e12: "tn", 1e9: "bn", 1e6: "M", 1e3: "k"}
+_CHINESE_MULTIPLES = {1e12: "万亿", 1e8: "亿", 1e4: "万"}
 
 
 def _tick_text(value: float, largest: float) -> str:
     """Write a tick's value, shortened if the largest on its axis would crowd a small panel."""
-    size = next(size for size in _MULTIPLES if largest >= size) if value and largest >= 1e5 else 1
-    return f"{value / size:,.10g}{_MULTIPLES.get(size, '')}".replace("-", "−")
+    multiples = _CHINESE_MULTIPLES if current() == "zh" else _MULTIPLES
+    size = next(size for size in multiples if largest >= size) if value and largest >= 1e5 else 1
+    return f"{value / size:,.10g}{multiples.get(size, '')}".replace("-", "−")
 
 
 @dataclass(frozen=True)
@@ -41,14 +45,31 @@ class Axis:
 
     def __post_init__(self) -> None:
         if self.scale not in _SCALES:
-            raise ValueError(f"Unknown scale {self.scale!r}: choose from {', '.join(_SCALES)}.")
+            raise ValueError(
+                tr(
+                    "Unknown scale {scale!r}: choose from {names:joined ,}.",
+                    scale=self.scale,
+                    names=_SCALES,
+                )
+            )
         if not -math.inf < self.low < self.high < math.inf:
             raise ValueError(
-                f"The axis {self.label!r} runs from {self.low} to {self.high}: "
-                "give two finite ends, the lower first."
+                tr(
+                    "The axis {label!r} runs from {low} to {high}: "
+                    "give two finite ends, the lower first.",
+                    label=self.label,
+                    low=self.low,
+                    high=self.high,
+                )
             )
         if self.scale == "log" and self.low <= 0:
-            raise ValueError(f"The log axis {self.label!r} must start above 0, not at {self.low}.")
+            raise ValueError(
+                tr(
+                    "The log axis {label!r} must start above 0, not at {low}.",
+                    label=self.label,
+                    low=self.low,
+                )
+            )
 
     @classmethod
     def around(cls, label: str, *values: ArrayLike) -> "Axis":

@@ -40,7 +40,7 @@ function addSlider(row, label, texts, onMove) {
   const input = add(row, "input", { type: "range", max: texts.length - 1, "aria-label": label });
   const value = add(row, "span", { class: "hk-value", "aria-hidden": true });
   // Room for the longest value, or the slider would change length under the finger.
-  value.style.width = `${Math.max(...texts.map((text) => text.length))}ch`;
+  value.style.width = `${Math.max(...texts.map(lettersIn))}ch`;
   let shown;
   followSlider(input, onMove, () => (input.value = shown));
   return (index) => {

@@ -8,6 +8,8 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from housekit.language import speaking, tr
+
 # Twenty round numbers to a decade, evenly spaced on a log scale (Renard's series).
 _ROUND = (10, 11, 12.5, 14, 16, 18, 20, 22, 25, 28, 32, 36, 40, 45, 50, 56, 63, 71, 80, 90)
 
@@ -40,33 +42,54 @@ class Control:
         if self.admits:
             self._admit(*self.admits)
         if not len(self.shown) == len(set(self.shown)) == len(self.values):
-            raise ValueError(f"Give each value of {self.name} one text, different from the rest.")
+            raise ValueError(
+                tr("Give each value of {name} one text, different from the rest.", name=self.name)
+            )
         self.index(self.start)
 
     def _admit(self, low: float, high: float) -> None:
         start, whole = self.start, np.asarray(self.values).dtype.kind == "i"
         if not (isinstance(start, Real) and low <= float(start) <= high) or (whole and start % 1):
-            ends = f"from {low:,.10g} " + ("up" if high == math.inf else f"to {high:,.10g}")
-            raise ValueError(
-                f"{self.name}={start!r} is not on offer: give a {'whole ' * whole}number {ends}."
+            kind = tr("a whole number") if whole else tr("a number")
+            remedy = tr(
+                "give {kind} from {low:,.10g} to {high:,.10g}", kind=kind, low=low, high=high
             )
+            if high == math.inf:
+                remedy = tr("give {kind} from {low:,.10g} up", kind=kind, low=low)
+            raise self._refusal(start, remedy)
         start = int(self.start) if whole else float(self.start)
         others = [value for value in self.values if _text(value) != _text(start)]
         object.__setattr__(self, "values", sorted([*others, start]))
         object.__setattr__(self, "start", start)
 
+    def _refusal(self, value: Any, remedy: str) -> ValueError:
+        return ValueError(
+            tr(
+                "{name}={value!r} is not on offer: {remedy}.",
+                name=self.name,
+                value=value,
+                remedy=remedy,
+            )
+        )
+
     @property
     def shown(self) -> list[str]:
         """The values as the reader sees them."""
-        if self.texts is not None:
-            return list(self.texts)
-        return [_text(value) for value in self.values]
+        return [_text(text) for text in (self.values if self.texts is None else self.texts)]
+
+    @property
+    def links(self) -> list[str]:
+        """The values as a link names them, which is the same in every language."""
+        with speaking("en"):
+            shown = zip(self.values, self.shown, strict=True)
+            return [str(value) if isinstance(value, str) else text for value, text in shown]
 
     def index(self, value: Any) -> int:
         """Return the position of a value, or say which values there are."""
         if value not in list(self.values):
-            choices = ", ".join(str(choice) for choice in self.values)
-            raise ValueError(f"{self.name}={value!r} is not on offer: choose from {choices}.")
+            with speaking("en"):  # as they are typed
+                choices = [str(choice) for choice in self.values]
+            raise self._refusal(value, tr("choose from {names:joined ,}", names=choices))
         return list(self.values).index(value)
 
 
@@ -99,7 +122,9 @@ def log_slider(
     [0.1, 0.18, 0.3, 0.56, 1.0]
     """
     if per_decade not in (1, 2, 4, 5, 10, 20):
-        raise ValueError(f"per_decade={per_decade!r}: choose from 1, 2, 4, 5, 10, 20.")
+        raise ValueError(
+            tr("per_decade={count!r}: choose from 1, 2, 4, 5, 10, 20.", count=per_decade)
+        )
     decades = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
     values = [float(f"{m}e{k - 1}") for k in decades for m in _ROUND[:: 20 // per_decade]]
     values = [value for value in values if low <= value <= high]
@@ -118,4 +143,10 @@ class Timeline:
 
     def __post_init__(self) -> None:
         if not -len(self.values) <= self.start < len(self.values):
-            raise ValueError(f"start={self.start} is not one of the {len(self.values)} frames.")
+            raise ValueError(
+                tr(
+                    "start={start} is not one of the {count} frames.",
+                    start=self.start,
+                    count=len(self.values),
+                )
+            )

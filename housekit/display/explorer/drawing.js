@@ -1,7 +1,10 @@
 // Draws a scene as SVG at the size it has on screen, so that text is never scaled.
 const LETTER = 6.4;
 // A Chinese, Japanese or Korean character is nearly two letters wide.
-const widthOf = (text) => LETTER * text.replace(/[\u2e80-\uffef]/g, "xx").length;
+const lettersIn = (text) => text.replace(/[\u2e80-\uffef]/g, "xx").length;
+const widthOf = (text) => LETTER * lettersIn(text);
+// Fills in a message, which Python has put into the reader's language on reading the script.
+const tr = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
 function set(node, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -79,7 +82,8 @@ class PanelView {
     const x0 = Math.round(left + (room - w) / 2);
     Object.assign(this, { w, h });
     write(this.title, title);
-    set(this.svg, { height: top + h + bottom, "aria-label": bare ? title : `${title}: ${yLabel} against ${xLabel}` });
+    const described = bare ? title : tr("{title}: {yLabel} against {xLabel}", { title, xLabel, yLabel });
+    set(this.svg, { height: top + h + bottom, "aria-label": described });
     this.svg.replaceChildren();
     const plot = add(this.svg, "g", { transform: `translate(${x0} ${top})` });
     if (!bare) {

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from housekit.display.explorer.page import page
 from housekit.display.explorer.toy import Toy
+from housekit.language import tr
 
 if TYPE_CHECKING:
     import ipywidgets
@@ -50,7 +51,7 @@ class Explorer(Toy):
         return still(self)
 
     def __repr__(self) -> str:
-        return f"Toy: {self.title}"
+        return tr("Toy: {title}", title=self.title)
 
     def _repr_mimebundle_(
         self, include: Collection[str] | None = None, exclude: Collection[str] | None = None

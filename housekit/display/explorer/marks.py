@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from housekit.display.explorer.palette import COLOURS
+from housekit.language import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,12 +32,22 @@ class Mark:
 
     def __post_init__(self) -> None:
         if self.colour not in COLOURS:
-            raise ValueError(f"Unknown colour {self.colour!r}: choose from {', '.join(COLOURS)}.")
+            raise ValueError(
+                tr(
+                    "Unknown colour {colour!r}: choose from {names:joined ,}.",
+                    colour=self.colour,
+                    names=COLOURS,
+                )
+            )
         x, y = np.shape(self.x), np.shape(self.y)
         if not (1 <= len(x) <= 2 and 1 <= len(y) <= 2 and x[-1] == y[-1]):
             raise ValueError(
-                f"x has shape {x} and y has shape {y}: each must be (points,) or "
-                "(frames, points), with the same number of points."
+                tr(
+                    "x has shape {x} and y has shape {y}: each must be (points,) or "
+                    "(frames, points), with the same number of points.",
+                    x=x,
+                    y=y,
+                )
             )
 
     def at(self, frame: int, frames: int) -> tuple[np.ndarray, np.ndarray]:

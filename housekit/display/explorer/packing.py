@@ -41,7 +41,14 @@ def spell(numbers: np.ndarray) -> str:
 def plan(toy: Toy) -> dict[str, Any]:
     """Return what stays the same from scene to scene: the title, the controls and the timeline."""
     controls = [
-        {"kind": c.kind, "name": c.name, "label": c.label, "texts": c.shown, "at": c.index(c.start)}
+        {
+            "kind": c.kind,
+            "name": c.name,
+            "label": str(c.label),
+            "texts": c.shown,
+            "links": c.links,
+            "at": c.index(c.start),
+        }
         for c in toy.controls
     ]
     time = toy.timeline and {
@@ -89,12 +96,14 @@ class _Pool:
 
     def axis(self, axis: Axis) -> int:
         ends = [float(f"{end:.9g}") for end in (axis.low, axis.high)]
-        return self.add([axis.label, axis.labelled_ticks(), ends, axis.scale])
+        return self.add([str(axis.label), axis.labelled_ticks(), ends, axis.scale])
 
     def mark(self, mark: Mark, panel: Panel, x: int, y: int) -> int:
         if (mark, x, y) not in self._marks:
             names = ("kind", "colour", "label", "size", "opacity", "dashed", "grow")
-            style = self.add({name: getattr(mark, name) for name in names})
+            style = self.add(
+                {name: getattr(mark, name) for name in names} | {"label": str(mark.label)}
+            )
             places = [self.positions(mark.x, panel.x), self.positions(mark.y, panel.y)]
             self._marks[mark, x, y] = self.add([style, *places])
         return self._marks[mark, x, y]

@@ -10,6 +10,7 @@ from typing import Any
 from housekit.display.explorer import assets
 from housekit.display.explorer.packing import pack, plan
 from housekit.display.explorer.toy import Toy
+from housekit.language import current, tr
 
 STILL = re.compile(r'<img class="hk-still" src="([^"]+)"[^>]*>')
 """Finds the picture in a notebook's toy. The site takes it out, and the printed book shows it."""
@@ -31,12 +32,17 @@ def fragment(toy: Toy, book: dict[str, Any], still: bytes | None, script: str, s
     picture = ""
     if still:
         source = f"data:image/png;base64,{base64.b64encode(still).decode()}"
-        words = escape(f"{toy.title}. {toy.scene().words(toy.frames - 1)}")
+        words = escape(
+            tr("{heading}. {words}", heading=toy.title, words=toy.scene().words(toy.frames - 1))
+        )
         picture = f'<img class="hk-still" src="{source}" alt="{words}">'
+    asleep = tr(
+        "To move this toy, run its cell in JupyterLab, or read the book in a browser with "
+        "JavaScript on."
+    )
     return (
-        f'<div class="hk-toy tex2jax_ignore mathjax_ignore" data-toy="{escape(toy.name)}">\n'
-        f'<div class="hk-asleep">{picture}<p>To move this toy, run its cell in JupyterLab, or read '
-        "the book in a browser with JavaScript on.</p></div>\n"
+        f'<div class="hk-toy tex2jax_ignore mathjax_ignore" data-toy="{escape(toy.name)}" '
+        f'lang="{current()}">\n<div class="hk-asleep">{picture}<p>{asleep}</p></div>\n'
         f'<script type="application/json">{numbers}</script>\n</div>\n'
         f"<!--drawing--><style>{style}</style>\n"
         f'<script>(() => {{\n"use strict";\n{script}}})();</script>'

@@ -28,11 +28,11 @@ class Player {
     this.slide = addSlider(row, time.label, texts, (frame) => this.jump(frame));
     const buttons = add(row, "span", { class: "hk-transport" });
     const button = (...parts) => addIconButton(buttons, ...parts);
-    button("Step back", ICONS.back, () => this.jump(Math.max(this.frame - 1, 0)));
-    this.toggle = button("Play", ICONS.play, () => (this.timer ? this.jump(this.frame) : this.play()));
+    button(tr("Step back"), ICONS.back, () => this.jump(Math.max(this.frame - 1, 0)));
+    this.toggle = button(tr("Play"), ICONS.play, () => (this.timer ? this.jump(this.frame) : this.play()));
     this.toggle.className = "hk-play";
     // Toys open on their last frame, so a step from there starts again.
-    button("Step forward", ICONS.forward, () => this.jump((this.frame + 1) % (this.last + 1)));
+    button(tr("Step forward"), ICONS.forward, () => this.jump((this.frame + 1) % (this.last + 1)));
     this.slide(this.frame);
   }
 
@@ -50,13 +50,13 @@ class Player {
   play() {
     const advance = () => (this.frame + 1 < this.last ? this.show(this.frame + 1) : this.jump(this.last));
     this.timer = setInterval(advance, Math.min(Math.max(6000 / this.last, 40), 400));
-    dress(this.toggle, "Pause", ICONS.pause);
+    dress(this.toggle, tr("Pause"), ICONS.pause);
     this.show(this.frame === this.last ? 0 : this.frame);
   }
 
   pause() {
     clearInterval(this.timer);
     this.timer = null;
-    dress(this.toggle, "Play", ICONS.play);
+    dress(this.toggle, tr("Play"), ICONS.play);
   }
 }

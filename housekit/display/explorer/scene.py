@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike
 
 from housekit.display.explorer.axes import Axis
 from housekit.display.explorer.marks import Mark
+from housekit.language import Phrase, tr
 
 FIELD = re.compile(r"\{(\w+)(?::(-?\d+))?\}")
-UNDECIDED = "No verdict yet: play to the end."
+UNDECIDED = Phrase("No verdict yet: play to the end.")
 
 
 @dataclass(frozen=True)
@@ -58,14 +59,18 @@ def _phrase(template: str, first: int, end: int | None, values: Mapping[str, Arr
     words, fields = [opening], []
     for name, digits, following in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         if name not in values:
-            raise ValueError(f"The readout mentions {name!r}: pass its values as {name}=...")
+            raise ValueError(
+                tr("The readout mentions {name!r}: pass its values as {name}=...", name=name)
+            )
         if isinstance(value := values[name], str):
-            words[-1] += value + following
+            words[-1] += f"{value}{following}"
             continue
         numbers, decimals = np.atleast_1d(np.asarray(value, dtype=float)), int(digits or 0)
         counts = numbers[min(first, len(numbers) - 1) : end] * 10.0**decimals
         if not (np.abs(counts) < 1e15).all():
-            raise ValueError(f"The readout's {name!r} is not finite or too long to show.")
+            raise ValueError(
+                tr("The readout's {name!r} is not finite or too long to show.", name=name)
+            )
         fields.append((decimals, np.rint(counts).astype(np.int64)))
         words.append(following)
     return _Phrase(first, words, fields)
@@ -118,7 +123,7 @@ class Scene:
     @property
     def verdicts(self) -> list[tuple[int, str, bool]]:
         """The frame from which each verdict stands, its words, and whether it is a failure."""
-        return [(0, UNDECIDED, False), (int(self.decided), self.verdict, bool(self.alarm))]
+        return [(0, str(UNDECIDED), False), (int(self.decided), self.verdict, bool(self.alarm))]
 
     def words(self, frame: int) -> str:
         """Return the verdict and the readout of one frame."""

@@ -1,7 +1,6 @@
 """A toy as a still picture, for print."""
 
 import io
-import textwrap
 
 import matplotlib.style
 import numpy as np
@@ -11,12 +10,14 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from PIL import Image
 
+from housekit.display.explorer.lettering import width, wrapped
 from housekit.display.explorer.marks import Mark, Text
 from housekit.display.explorer.packing import FAR, SIDE
 from housekit.display.explorer.palette import COLOURS
 from housekit.display.explorer.scene import Panel
 from housekit.display.explorer.toy import Toy
 from housekit.display.style import settings
+from housekit.language import tr
 
 _STYLE = {
     "font.size": 8,
@@ -53,7 +54,7 @@ def _draw_panel(axes: Axes, panel: Panel, frame: int, frames: int) -> None:
     axes.set_title(panel.title, loc="left")
     for side, axis in ((axes.xaxis, panel.x), (axes.yaxis, panel.y)):
         ticks = axis.labelled_ticks()
-        if side is axes.xaxis and sum(len(text) + 1 for _, text in ticks) > 26 and not axis.ticks:
+        if side is axes.xaxis and sum(width(text) + 1 for _, text in ticks) > 26 and not axis.ticks:
             ticks = ticks[::2]
         side.set_ticks([share for share, _ in ticks], [text for _, text in ticks])
     for mark in panel.marks:
@@ -80,8 +81,11 @@ def still(toy: Toy) -> bytes:
     large_map = len(scene.panels) == 3 and scene.panels[0].square
     rows = 2 if len(scene.panels) > 3 or large_map else 1
     columns = -(-len(scene.panels) // rows)
-    setting = "; ".join(f"{c.label}: {c.shown[c.index(c.start)]}" for c in toy.controls)
-    caption = textwrap.fill(f"{setting}. {scene.words(frame)}", 125)
+    starts = [
+        tr("{label}: {value}", label=c.label, value=c.shown[c.index(c.start)]) for c in toy.controls
+    ]
+    setting = tr("{items:joined ;}", items=starts)
+    caption = wrapped(tr("{heading}. {words}", heading=setting, words=scene.words(frame)), 125)
     height = 2.5 * rows + 0.8
     fonts = {"font.family": settings()["font.family"]}
     with matplotlib.style.context(["default", _STYLE, fonts]):

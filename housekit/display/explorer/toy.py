@@ -6,6 +6,7 @@ from typing import Any
 
 from housekit.display.explorer.controls import Control, Timeline
 from housekit.display.explorer.scene import Scene
+from housekit.language import tr
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -28,6 +29,12 @@ class Toy:
         controls = {control.name: control for control in self.controls}
         for name, value in setting.items():
             if name not in controls:
-                raise ValueError(f"This toy has no {name!r}: it has {', '.join(controls)}.")
+                raise ValueError(
+                    tr(
+                        "This toy has no {name!r}: it has {names:joined ,}.",
+                        name=name,
+                        names=controls,
+                    )
+                )
             controls[name].index(value)
         return self.draw(**{name: setting.get(name, c.start) for name, c in controls.items()})

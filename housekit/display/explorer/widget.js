@@ -1,6 +1,6 @@
 // A toy whose scenes come from a kernel, one for each move.
 const PATIENCE = 1500;
-const ASLEEP = "This toy is asleep: Python is busy or has stopped. If it does not wake, run its cell again.";
+const ASLEEP = tr("This toy is asleep: Python is busy or has stopped. If it does not wake, run its cell again.");
 
 function render({ model, el }) {
   const root = add(el, "div", { class: "hk-toy mathjax_ignore" });

@@ -13,14 +13,13 @@ from housekit.display.explorer.toy import Toy
 class ToyWidget(anywidget.AnyWidget):
     """``places`` holds the position of each control, and ``book`` the scene that they choose."""
 
-    _esm = assets.script("widget.js")
     _css = assets.style()
     plan = traitlets.Dict().tag(sync=True)
     places = traitlets.List(traitlets.Int()).tag(sync=True)
     book = traitlets.Dict().tag(sync=True)
 
     def __init__(self, toy: Toy) -> None:
-        self._toy = toy
+        self._toy, self._esm = toy, assets.script("widget.js")
         super().__init__(plan=plan(toy), places=[c.index(c.start) for c in toy.controls])
         self.observe(self._redraw, "places")
         self._redraw()

@@ -9,6 +9,7 @@ from housekit.display.toys.homes import Columns, own_homes, sacramento
 from housekit.display.toys.runs import Run, level, rate_slider
 from housekit.display.toys.straight_line import StraightLine, footsteps
 from housekit.display.toys.verdicts import gap, judge
+from housekit.language import tr
 
 EPOCHS = 30
 MOST = 500  # homes, of which a fifth are held back
@@ -18,17 +19,24 @@ def _judge_noise(run: Run, line: StraightLine, batch_size: int) -> tuple[str, bo
     if run.lost is not None:
         return run.diverged(), True
     homes = line.homes
-    late, steps = run.rmse[-10:], f"{-(-len(homes.y) // batch_size)} steps an epoch"
+    late, steps = run.rmse[-10:], -(-len(homes.y) // batch_size)
     if late.max() > run.rmse[0]:
-        return "Unstable: single batches throw the line further off than it began.", True
+        return tr("Unstable: single batches throw the line further off than it began."), True
     gaps = gap(run, line.least)[-10:]
     if gaps[-1] > homes.tolerance and (np.diff(gaps) <= 0).all():
-        return f"Crawling: at {steps}, {homes.say(gaps[-1])} short of the best line.", False
+        return tr(
+            "Crawling: at {steps} steps an epoch, {gap} short of the best line.",
+            steps=steps,
+            gap=homes.say(gaps[-1]),
+        ), False
     wander = np.sqrt(np.mean(gaps**2))
-    word = "Noisy" if wander > 5 * homes.tolerance else "Settled"
-    return (
-        f"{word}: at {steps}, the last ten epochs' prices stray about "
-        f"{homes.say(wander, -1)} from the best line's."
+    word = tr("Noisy") if wander > 5 * homes.tolerance else tr("Settled")
+    return tr(
+        "{state}: at {steps} steps an epoch, the last ten epochs' prices stray about {gap} from "
+        "the best line's.",
+        state=word,
+        steps=steps,
+        gap=homes.say(wander, -1),
     ), False
 
 
@@ -49,11 +57,11 @@ def batches(
     order = np.random.default_rng(0).permutation(len(homes.y))[:MOST]
     train, held = np.split(order, [len(order) * 4 // 5])
     stops = [size for size in (1, 5, 20, 100) if size < len(train)] + [len(train)]
-    sizes = Slider("batch_size", "Batch size", stops, batch_size, admits=(1, np.inf))
+    sizes = Slider("batch_size", tr("Batch size"), stops, batch_size, admits=(1, np.inf))
     line, axes = StraightLine(replace(homes, X=homes.X[train], y=homes.y[train])), homes.axes(0)
     runs = {size: line.runs(list(rates.values), EPOCHS, size) for size in sizes.values}
-    held_back = Dots(homes.x[held], homes.y[held], "green", "held back", size=3.5, opacity=0.7)
-    epochs, time = np.arange(EPOCHS + 1), Axis("epoch", 0, EPOCHS)
+    held_back = Dots(homes.x[held], homes.y[held], "green", tr("held back"), size=3.5, opacity=0.7)
+    epochs, time = np.arange(EPOCHS + 1), Axis(tr("epoch"), 0, EPOCHS)
     # The noise of small batches is in proportion to the error that no line can remove.
     noise = max(line.least, homes.tolerance)
     rings, near = line.contours(noise * np.arange(1, 8) / 20), line.weight_axes(noise / 4)
@@ -63,16 +71,16 @@ def batches(
         validation = line.rmse(run.path, homes.x[held], homes.y[held])
         errors = [
             level(time, line.least),
-            Line(epochs, validation, "green", "validation", dashed=True, grow=True),
-            Line(epochs, run.rmse, "orange", "training", size=2.5, grow=True),
+            Line(epochs, validation, "green", tr("validation"), dashed=True, grow=True),
+            Line(epochs, run.rmse, "orange", tr("training"), size=2.5, grow=True),
         ]
         least = min(noise, float(line.rmse(line.best, homes.x[held], homes.y[held])) + noise / 10)
         up = Axis(homes.label("RMSE"), 0.75 * least, 1.2 * max(run.rmse[0], validation[0]), "log")
         panels = [
             line.fit_panel(run, axes, held_back),
-            Panel("The error", time, up, errors),
+            Panel(tr("The error"), time, up, errors),
             line.path_panel(run),
-            Panel("A close-up", *near, [*rings, *footsteps(run)], square=True),
+            Panel(tr("A close-up"), *near, [*rings, *footsteps(run)], square=True),
         ]
         verdict, alarm = (
             judge(run, learning_rate, line.limit, line.least, homes)
@@ -81,5 +89,7 @@ def batches(
         )
         return Scene(panels, verdict, line.readout(run), alarm, run.epochs[-1])
 
-    title = homes.title("Learn from a few homes at a time")
-    return Explorer("batches", title, [rates, sizes], draw, Timeline("Epoch", range(EPOCHS + 1)))
+    title = homes.title(tr("Learn from a few homes at a time"))
+    return Explorer(
+        "batches", title, [rates, sizes], draw, Timeline(tr("Epoch"), range(EPOCHS + 1))
+    )

@@ -14,9 +14,10 @@ from housekit.display.explorer import (
     Readout,
     Scene,
     Slider,
-    Timeline,
 )
 from housekit.display.explorer.scene import written
+from housekit.display.toys.runs import step_timeline
+from housekit.language import tr
 from housekit.models.autodiff import Node, back_propagate
 
 INPUT, PRICE = 1.1, 0.65
@@ -107,12 +108,23 @@ def _forward(nodes: dict[str, Node]) -> tuple[list[Mark], list[str]]:
             marks.append(_lit(names[source], name, "blue", step))
     w, x, z, h, predicted, loss = (_number(node.value) for node in nodes.values())
     return marks, [
-        f"We are given the weight w = {w}, the feature x = {x} and the price y = {PRICE}. "
-        "Step forward to work out the loss.",
-        f"Forward: z = w × x = {w} × {x} = {z}.",
-        f"Forward: h = tanh z = {h}.",
-        f"Forward: ŷ = z + h = {predicted}. That is the second use of z, so the graph forks there.",
-        f"Forward: L = (ŷ − y)² = ({predicted} − {PRICE})² = {loss}. Now we turn back.",
+        tr(
+            "We are given the weight w = {w}, the feature x = {x} and the price y = {y}. "
+            "Step forward to work out the loss.",
+            w=w,
+            x=x,
+            y=PRICE,
+        ),
+        tr("Forward: {sum}.", sum=f"z = w × x = {w} × {x} = {z}"),
+        tr("Forward: {sum}.", sum=f"h = tanh z = {h}"),
+        tr(
+            "Forward: {sum}. That is the second use of z, so the graph forks there.",
+            sum=f"ŷ = z + h = {predicted}",
+        ),
+        tr(
+            "Forward: {sum}. Now we turn back.",
+            sum=f"L = (ŷ − y)² = ({predicted} − {PRICE})² = {loss}",
+        ),
     ]
 
 
@@ -120,26 +132,44 @@ def _backward(nodes: dict[str, Node], first: int) -> tuple[list[Mark], list[str]
     """The marks and sentences of the steps from ``first`` on, and the verdict on the fork."""
     names, blame = {node: name for name, node in nodes.items()}, back_propagate(nodes["L"])
     marks = [_words("1.00", "red", PLACES["L"][0], TOP - LINE, first)]
-    sentences = ["Back: the loss rises exactly as fast as itself, so the blame on L is 1."]
+    sentences = [tr("Back: the loss rises exactly as fast as itself, so the blame on L is 1.")]
     links = [(node, *link) for node in reversed(names) for link in node.links]
     direct, bent = (_number(blame[n] * local) for n, source, local in links if names[source] == "z")
     for step, (node, source, local) in enumerate(links, first + 1):
         head, tail, total = names[node], names[source], _number(blame[source])
         (formula, across, up), (x, y) = ARROWS[tail, head], PLACES[tail]
-        result, shown = f"{total}, the blame on {tail}", _words(total, "red", x, y - LINE, step)
+        result = tr("That gives {total}, the blame on {node}.", total=total, node=tail)
+        shown = _words(total, "red", x, y - LINE, step)
         if (tail, head) == ("z", "ŷ"):
-            result = f"{direct}, but z must wait for its other path"
+            result = tr("That gives {direct}, but z must wait for its other path.", direct=direct)
             shown = _words(f"{direct}…", "red", x, y - LINE, step, step + 1)
         elif tail == "z":
-            result = f"{bent}. Two paths meet at z, so add them: {direct} and {bent} make {total}"
+            result = tr(
+                "That gives {bent}. Two paths meet at z, so add them: {direct} and {bent} make "
+                "{total}.",
+                bent=bent,
+                direct=direct,
+                total=total,
+            )
         factor = _words(f"×{_number(local)}", "red", across, up, step)
         marks += [_lit(head, tail, "red", step), factor, shown]
         sentences.append(
-            f"Back from {head} to {tail}: multiply the blame on {head}, {_number(blame[node])}, by "
-            f"the local derivative ∂{head}/∂{tail} = {formula}{_number(local)}. "
-            f"That gives {result}."
+            tr(
+                "Back from {head} to {tail}: multiply the blame on {head}, {blame}, by the local "
+                "derivative {local}. {result}",
+                head=head,
+                tail=tail,
+                blame=_number(blame[node]),
+                local=f"∂{head}/∂{tail} = {formula}{_number(local)}",
+                result=result,
+            )
         )
-    return marks, sentences, f"The blame on z adds two paths: {direct} direct, {bent} through tanh."
+    verdict = tr(
+        "The blame on z adds two paths: {direct} direct, {bent} through tanh.",
+        direct=direct,
+        bent=bent,
+    )
+    return marks, sentences, verdict
 
 
 def computational_graph(w: float = 0.5) -> Explorer:
@@ -150,14 +180,14 @@ def computational_graph(w: float = 0.5) -> Explorer:
         values, ahead = _forward(nodes)
         blames, back, verdict = _backward(nodes, len(ahead))
         key = [
-            Label([9.0], [BOTTOM], "blue", "value"),
-            Label([9.0], [BOTTOM - LINE], "red", "blame"),
+            Label([9.0], [BOTTOM], "blue", tr("value")),
+            Label([9.0], [BOTTOM - LINE], "red", tr("blame")),
         ]
         marks = [*_boxes(nodes), *values, *blames, *key]
         title = f"z = wx,  h = tanh z,  ŷ = z + h,  L = (ŷ − {PRICE})²"
         graph = Panel(title, Axis("", 0, 10, ticks={}), Axis("", 0, 6, ticks={}), marks)
         return Scene([graph], verdict, Readout(dict(enumerate(ahead + back))), decided=STEPS[-1])
 
-    weights = Slider("w", "Weight w", [-1.0, 0.0, 0.25, 0.5, 1.0, 2.0, 3.0], w, admits=(-3, 3))
-    steps = Timeline("Step", STEPS.tolist(), start=0)
-    return Explorer("computational-graph", "Forward, and back again", [weights], draw, steps)
+    weights = Slider("w", tr("Weight w"), [-1.0, 0.0, 0.25, 0.5, 1.0, 2.0, 3.0], w, admits=(-3, 3))
+    steps = step_timeline(STEPS, start=0)
+    return Explorer("computational-graph", tr("Forward, and back again"), [weights], draw, steps)

@@ -6,6 +6,7 @@ import numpy as np
 
 from housekit.display.explorer import Axis, Line
 from housekit.display.toys.homes import Homes
+from housekit.language import tr
 
 MOST = 1000  # homes: every setting trains a network on them before the toy appears
 
@@ -20,7 +21,7 @@ class Curve:
         self.grid = np.linspace(self.across.low, self.across.high, points)
         line = np.polynomial.Polynomial.fit(homes.x, homes.y, 1)
         ends = self.grid[[0, -1]]
-        self.line = Line(ends, line(ends), "grey", "best line", size=1.3, dashed=True)
+        self.line = Line(ends, line(ends), "grey", tr("best line"), size=1.3, dashed=True)
         self.line_rmse = float(np.sqrt(np.mean((line(homes.x) - homes.y) ** 2)))
 
     def inputs(self, x: np.ndarray) -> np.ndarray:

@@ -7,8 +7,10 @@ import numpy as np
 from housekit.display.explorer import Axis, Buttons, Dots, Explorer, Line, Panel, Scene, Slider
 from housekit.display.explorer.controls import Control
 from housekit.display.toys.homes import Columns, Homes, own_homes
+from housekit.language import Phrase, tr
 
-_CITIES = ("Austin", "Dallas", "El Paso", "Houston")
+_CITIES = (Phrase("Austin"), Phrase("Dallas"), Phrase("El Paso"), Phrase("Houston"))
+_METHODS = (Phrase("last value"), Phrase("drift"), Phrase("trend line"), Phrase("growth"))
 _AHEAD = np.arange(1, 4)
 
 
@@ -17,9 +19,11 @@ def _yearly(sales: Homes) -> tuple[np.ndarray, np.ndarray]:
     sold = np.floor(sales.x).astype(int)
     years = np.unique(sold)
     if len(years) < 5 or (np.diff(years) > 1).any():
-        raise ValueError("x must be the year of each price: give five or more, with none skipped.")
+        raise ValueError(
+            tr("x must be the year of each price: give five or more, with none skipped.")
+        )
     if sales.y.min() <= 0:
-        raise ValueError("Errors are in percent, so give only prices above 0.")
+        raise ValueError(tr("Errors are in percent, so give only prices above 0."))
     return years, np.array([np.median(sales.y[sold == year]) for year in years])
 
 
@@ -48,45 +52,59 @@ def forecasts(
     else:
         texas = texas_yearly() / 1000
         if city not in texas:
-            raise ValueError(f"city={city!r} is not on offer: choose from {', '.join(texas)}.")
-        years, label = texas.index.to_numpy(), "price ($1000)"
+            raise ValueError(
+                tr(
+                    "city={city!r} is not on offer: choose from {names:joined ,}.",
+                    city=city,
+                    names=texas,
+                )
+            )
+        years, label = texas.index.to_numpy(), tr("price ($1000)")
         series = {name: texas[name].to_numpy() for name in (*_CITIES, city)}
-        cities = [Buttons("city", "City", list(series), city)]
+        cities = [Buttons("city", tr("City"), list(series), city)]
     # A forecast needs two years behind it, and its test three ahead.
     origins = years[1:-3].tolist()
     start = origins[:3][-1] if origin is None else origin
     stops = origins[1:] or origins
     ticks = {year: str(year) for year in years[:: len(years) // 4 + 1].tolist()}
-    time = Axis("year", years[0] - 0.5, years[-1] + 0.5, ticks=ticks)
+    time = Axis(tr("year"), years[0] - 0.5, years[-1] + 0.5, ticks=ticks)
 
     def draw(origin: int, method: str, city: str = city) -> Scene:
         prices, known = series[city], years <= origin
         forecast = FORECASTS[method](prices[known], _AHEAD)
         errors = 100 * (forecast / prices[~known][:3] - 1)
         course = [
-            Dots(years[known], prices[known], "blue", "known", size=7),
-            Dots(years[~known], prices[~known], "green", "what happened", size=7),
-            Line(origin + _AHEAD, forecast, "orange", "forecast"),
+            Dots(years[known], prices[known], "blue", tr("known"), size=7),
+            Dots(years[~known], prices[~known], "green", tr("what happened"), size=7),
+            Line(origin + _AHEAD, forecast, "orange", tr("forecast")),
         ]
         misses = [
-            Line([0.5, 3.5], [5, 5], "grey", "within 5%", dashed=True),
+            Line([0.5, 3.5], [5, 5], "grey", tr("within 5%"), dashed=True),
             Line([0.5, 3.5], [-5, -5], "grey", dashed=True),
             Dots(_AHEAD, errors, "orange", size=9),
         ]
         worst = np.abs(errors).max()
         reach = max(30, 1.1 * worst)
         up = Axis.around(label, 0.93 * prices, 1.12 * prices, forecast)
-        ahead = Axis("years ahead", 0.5, 3.5, ticks={h: str(h) for h in range(1, 4)})
+        ahead = Axis(tr("years ahead"), 0.5, 3.5, ticks={h: str(h) for h in range(1, 4)})
         panels = [
-            Panel("The forecast", time, up, course),
-            Panel("Its error", ahead, Axis("too high by (%)", -reach, reach), misses),
+            Panel(tr("The forecast"), time, up, course),
+            Panel(tr("Its error"), ahead, Axis(tr("too high by (%)"), -reach, reach), misses),
         ]
-        claim = "“Under 5%” holds" if worst < 5 else "“Under 5%” fails"
-        return Scene(panels, f"{claim}: from {origin}, the worst of three misses is {worst:.1f}%.")
+        claim = tr("“Under 5%” holds") if worst < 5 else tr("“Under 5%” fails")
+        return Scene(
+            panels,
+            tr(
+                "{claim}: from {year}, the worst of three misses is {worst:.1f}%.",
+                claim=claim,
+                year=origin,
+                worst=worst,
+            ),
+        )
 
     controls = [
-        Slider("origin", "Last year known", stops, start, admits=(origins[0], origins[-1])),
-        Buttons("method", "Forecast", list(FORECASTS), method),
+        Slider("origin", tr("Last year known"), stops, start, admits=(origins[0], origins[-1])),
+        Buttons("method", tr("Forecast"), _METHODS, method),
         *cities,
     ]
-    return Explorer("forecasts", "Stand in the past, and forecast", controls, draw)
+    return Explorer("forecasts", tr("Stand in the past, and forecast"), controls, draw)

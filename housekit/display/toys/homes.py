@@ -9,11 +9,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from housekit.display.explorer import Axis, Dots, Readout
+from housekit.display.explorer.lettering import shortened
 from housekit.display.explorer.scene import written
+from housekit.language import Phrase, tr
 from housekit.tables.bundled import bundled_columns
 from housekit.training.rows import finite_numbers
 
 Columns = ArrayLike | Mapping[str, ArrayLike] | None
+_PRICE, _HOMES, _THOUSANDS = Phrase("price"), Phrase("homes"), Phrase("$1000")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,9 +30,9 @@ class Homes:
     X: np.ndarray
     y: np.ndarray
     names: tuple[str, ...]
-    price_name: str = "price"
-    noun: str = "homes"
-    unit: str = "$1000"
+    price_name: str = _PRICE
+    noun: str = _HOMES
+    unit: str = _THOUSANDS
     given: int = 0
 
     @property
@@ -40,8 +43,13 @@ class Homes:
     @property
     def counted(self) -> str:
         """How many homes there are, in words."""
-        sample = f" drawn at random from {self.given:,}" * (self.given > len(self.y))
-        return f"{len(self.y):,} {self.noun}{sample}"
+        if self.given > len(self.y):
+            return tr(
+                "{count:,} homes drawn at random from {given:,}",
+                count=len(self.y),
+                given=self.given,
+            )
+        return tr("{count:,} homes", count=len(self.y))
 
     @cached_property
     def spread(self) -> float:
@@ -61,7 +69,7 @@ class Homes:
     @property
     def word(self) -> str:
         """What follows a price in a sentence."""
-        return f" {self.unit}".rstrip() if self.given else " dollars"
+        return f" {self.unit if self.given else tr('dollars')}".rstrip()
 
     def spoken(self, prices: ArrayLike) -> Any:
         """Return prices in the unit that sentences use."""
@@ -86,12 +94,15 @@ class Homes:
 
     def label(self, name: str, per: str = "") -> str:
         """Return the label of an axis that is measured in the prices' unit."""
-        unit = f"{self.unit} {per}".strip()
-        return f"{name} ({unit})" if unit else name
+        if self.unit and per:
+            return tr("{name} ({unit} per {step})", name=name, unit=self.unit, step=per)
+        if per:
+            return tr("{name} (per {step})", name=name, step=per)
+        return tr("{name} ({unit})", name=name, unit=self.unit) if self.unit else str(name)
 
     def title(self, title: str) -> str:
         """Return a toy's title, with the number of homes if they are the reader's."""
-        return f"{title}: {self.counted}" if self.given else title
+        return tr("{label}: {value}", label=title, value=self.counted) if self.given else title
 
     def axes(self, *heights: ArrayLike) -> tuple[Axis, Axis]:
         """Return axes for the first input and the price, which also holds these ``heights``."""
@@ -106,35 +117,40 @@ class Homes:
 def sacramento(*columns: str) -> Homes:
     """Return the 932 Sacramento homes, with these inputs or else with their area."""
     *inputs, price = bundled_columns("sacramento", *(columns or ["sqft"]), "price")
-    return Homes(np.transpose(inputs), price / 1000, columns or ("area (sq ft)",))
+    return Homes(np.transpose(inputs), price / 1000, columns or (Phrase("area (sq ft)"),))
 
 
 def boston() -> Homes:
     """Return the 506 Boston tracts' LSTAT and median price, which no line can follow."""
     share, price = bundled_columns("boston", "LSTAT", "MEDV")
-    return Homes(share[:, None], price, ("LSTAT (% of residents)",), "median price", "tracts")
-
-
-def shortened(name: str, longest: int) -> str:
-    """Return a column's name, cut to fit a small panel."""
-    return name if len(name) <= longest else name[: longest - 1] + "…"
+    names = (Phrase("LSTAT (% of residents)"),)
+    return Homes(share[:, None], price, names, Phrase("median price"), Phrase("tracts"))
 
 
 def _columns(table: Any, role: str, most: int, unnamed: str) -> tuple[np.ndarray, tuple[str, ...]]:
     """Return a list, array, Series, frame or dictionary as rows of numbers, and their names."""
     if isinstance(table, Mapping):
         if len({np.size(column) for column in table.values()}) > 1:
-            raise ValueError(f"The columns of {role} differ in length: give each home every one.")
+            raise ValueError(
+                tr("The columns of {role} differ in length: give each home every one.", role=role)
+            )
         names, table = list(table), np.transpose(list(table.values()))
     else:
         names = list(getattr(table, "columns", [getattr(table, "name", None)]))
     rows = finite_numbers(table, role).astype(float)
     if np.asarray(table).dtype.kind in "mM":
-        raise ValueError(f"{role} holds dates: give them as numbers, such as years.")
+        raise ValueError(tr("{role} holds dates: give them as numbers, such as years.", role=role))
     rows = rows[:, None] if rows.ndim == 1 else rows
     if rows.ndim != 2 or not 1 <= rows.shape[1] <= most:
-        wanted = "one column" if most == 1 else f"up to {most} columns"
-        raise ValueError(f"{role} has shape {rows.shape}: give {wanted}, with a row for each home.")
+        wanted = tr("one column") if most == 1 else tr("up to {most} columns", most=most)
+        raise ValueError(
+            tr(
+                "{role} has shape {shape}: give {wanted}, with a row for each home.",
+                role=role,
+                shape=rows.shape,
+                wanted=wanted,
+            )
+        )
     count = rows.shape[1]
     if not all(isinstance(name, str) for name in names):
         names = [unnamed] if count == 1 else [f"{unnamed}{j + 1}" for j in range(count)]
@@ -148,20 +164,30 @@ def own_homes(
     if x is None and y is None:
         return None
     if x is None or y is None:
-        raise ValueError("Give both x and y, or neither to use the book's homes.")
+        raise ValueError(tr("Give both x and y, or neither to use the book's homes."))
     (X, names), (prices, (price_name,)) = (
         _columns(x, "x", inputs, "x"),
-        _columns(y, "y", 1, "price"),
+        _columns(y, "y", 1, _PRICE),
     )
     given = len(X)
     if given != len(prices):
-        raise ValueError(f"x has {given:,} rows and y has {len(prices):,}: give one for each home.")
+        raise ValueError(
+            tr("x has {x:,} rows and y has {y:,}: give one for each home.", x=given, y=len(prices))
+        )
     if given < fewest:
-        raise ValueError(f"This toy needs at least {fewest} homes, and was given {given}.")
+        raise ValueError(
+            tr(
+                "This toy needs at least {fewest} homes, and was given {given}.",
+                fewest=fewest,
+                given=given,
+            )
+        )
     if given > most:
         rows = np.random.default_rng(0).choice(given, most, replace=False)
         X, prices = X[rows], prices[rows]
     for name, column in zip((*names, price_name), (*X.T, *prices.T), strict=True):
         if np.ptp(column) <= 1e-9 * np.abs(column).max():
-            raise ValueError(f"{name!r} is the same for every home: give a column that varies.")
+            raise ValueError(
+                tr("{name!r} is the same for every home: give a column that varies.", name=name)
+            )
     return Homes(X, prices[:, 0], names, price_name, unit=unit, given=given)

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from housekit.display.explorer import Area, Dots, Line, Mark, joined
 from housekit.display.toys.homes import boston
+from housekit.language import tr
 
 BOUNDS = (-3.0, 3.0)
 _tracts = cache(boston)
@@ -39,7 +40,12 @@ def landscape(genes: ArrayLike) -> np.ndarray:
     """
     stack = np.asarray(genes, dtype=float)
     if stack.ndim != 2 or stack.shape[1] != 2:
-        raise ValueError(f"genes has shape {stack.shape}: give one row of two for each individual.")
+        raise ValueError(
+            tr(
+                "genes has shape {shape}: give one row of two for each individual.",
+                shape=stack.shape,
+            )
+        )
     tracts = _tracts()
     return np.std(_steps(stack, tracts.x) - tracts.y, axis=1)
 
@@ -62,6 +68,5 @@ def relief() -> tuple[list[Mark], float]:
         x, y = joined(ring.T for ring in rings)
         marks += [Area(x, y, opacity=0.075), Line(x, y, size=0.6, opacity=0.35)]
     deepest = genes[errors.argmin()]
-    return [*marks, Dots(deepest[:1], deepest[1:], "pink", "deepest point", size=7)], float(
-        errors.min()
-    )
+    marks.append(Dots(deepest[:1], deepest[1:], "pink", tr("deepest point"), size=7))
+    return marks, float(errors.min())

@@ -4,10 +4,11 @@ import numpy as np
 
 from housekit.display.explorer import Axis, Buttons, Dots, Explorer, Line, Panel, Scene, Slider
 from housekit.estimators.scaling import Scale
+from housekit.language import Phrase, tr
 from housekit.models import Linear
 from housekit.training import Descent, Stopping, least_squares, train
 
-_SCALINGS = {"0 to 1": "unit", "standardised": "standard"}
+_SCALINGS: dict[str, str] = {Phrase("0 to 1"): "unit", Phrase("standardised"): "standard"}
 
 
 def largest_home(area: float = 700, scaling: str = "0 to 1") -> Explorer:
@@ -16,9 +17,9 @@ def largest_home(area: float = 700, scaling: str = "0 to 1") -> Explorer:
     flats = rng.uniform(30, 130, 39)
     prices = (7.5 * flats - 50) * rng.normal(1, 0.15, 39)
     line, stops = Linear(inputs=1), [130.0, 150, 200, 250, 300, 400, 500, 600, 700]
-    areas = Slider("area", "Largest home (m²)", stops, area, admits=(130, 100_000))
+    areas = Slider("area", tr("Largest home (m²)"), stops, area, admits=(130, 100_000))
     widest = 8 / 7 * areas.values[-1]
-    axes = Axis("area (m²)", 0, widest), Axis("price (10,000 yuan)", 0, 7.5 * widest)
+    axes = Axis(tr("area (m²)"), 0, widest), Axis(tr("price (10,000 yuan)"), 0, 7.5 * widest)
 
     def draw(area: float, scaling: str) -> Scene:
         X, y = np.append(flats, area)[:, None], np.append(prices, 7.5 * area - 50)
@@ -29,12 +30,15 @@ def largest_home(area: float = 700, scaling: str = "0 to 1") -> Explorer:
         best, ends = least_squares(line, *rows), np.array([[0.0], [widest]])
         ours, exact = (up.undo(line.predict(w, across.apply(ends))) for w in (reached, best))
         marks = [
-            Dots(X[:, 0], y, "blue", "invented homes", size=6, opacity=0.6),
-            Line(ends[:, 0], exact, "grey", "best line", dashed=True),
-            Line(ends[:, 0], ours, "orange", "after training"),
+            Dots(X[:, 0], y, "blue", tr("invented homes"), size=6, opacity=0.6),
+            Line(ends[:, 0], exact, "grey", tr("best line"), dashed=True),
+            Line(ends[:, 0], ours, "orange", tr("after training")),
         ]
-        panel = Panel("The fit", *axes, marks)
-        return Scene([panel], f"Training reaches {reached[0] / best[0]:.0%} of the right slope.")
+        panel = Panel(tr("The fit"), *axes, marks)
+        return Scene(
+            [panel],
+            tr("Training reaches {share:.0%} of the right slope.", share=reached[0] / best[0]),
+        )
 
-    controls = [areas, Buttons("scaling", "Scaling", list(_SCALINGS), scaling)]
-    return Explorer("largest-home", "Add one mansion to 39 flats", controls, draw)
+    controls = [areas, Buttons("scaling", tr("Scaling"), list(_SCALINGS), scaling)]
+    return Explorer("largest-home", tr("Add one mansion to 39 flats"), controls, draw)

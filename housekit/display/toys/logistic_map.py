@@ -13,8 +13,9 @@ from housekit.display.explorer import (
     Readout,
     Scene,
     Slider,
-    Timeline,
 )
+from housekit.display.toys.runs import step_timeline
+from housekit.language import tr
 
 STEPS, LONG_RUN, BINS = 40, 20_000, 40
 NUDGE = 1e-6
@@ -36,14 +37,16 @@ def _verdict(growth: float, orbit: np.ndarray) -> tuple[str, bool]:
     # Lyapunov's exponent: how fast, on average, a step stretches a small difference.
     stretch = np.mean(np.log(np.abs(growth * (1 - 2 * orbit[LONG_RUN // 2 :])) + 1e-300))
     if period is None and stretch > 0:
-        return "Chaos: the orbit does not repeat, and a tiny difference at the start grows.", False
+        return tr(
+            "Chaos: the orbit does not repeat, and a tiny difference at the start grows."
+        ), False
     if period is None:
-        return "Order: a tiny difference does not grow, but the orbit is slow to repeat.", False
+        return tr("Order: a tiny difference does not grow, but the orbit is slow to repeat."), False
     if growth == 4:
-        return f"Dead: even at r = 4, this start sticks at {orbit[-1]:g} for ever.", True
+        return tr("Dead: even at r = 4, this start sticks at {x:g} for ever.", x=orbit[-1]), True
     if period == 1:
-        return f"Order: the orbit settles on one value, {orbit[-1]:.3f}.", False
-    return f"Order: the orbit settles into a cycle of {period} values.", False
+        return tr("Order: the orbit settles on one value, {x:.3f}.", x=orbit[-1]), False
+    return tr("Order: the orbit settles into a cycle of {period} values.", period=period), False
 
 
 def _density_panel(growth: float, orbit: np.ndarray) -> Panel:
@@ -53,7 +56,9 @@ def _density_panel(growth: float, orbit: np.ndarray) -> Panel:
         x = np.linspace(0.003, 0.997, 120)
         law = 1 / (np.pi * np.sqrt(x * (1 - x)))
         marks.append(Line(x, law, "ink", "1 / (π√(x(1 − x)))", size=1.3, dashed=True))
-    return Panel(f"{LONG_RUN:,} steps", Axis("x", 0, 1), Axis("density", 0, 6), marks)
+    return Panel(
+        tr("{count:,} steps", count=LONG_RUN), Axis("x", 0, 1), Axis(tr("density"), 0, 6), marks
+    )
 
 
 def logistic_map(growth: float = 4.0, start: float = 0.3) -> Explorer:
@@ -62,8 +67,8 @@ def logistic_map(growth: float = 4.0, start: float = 0.3) -> Explorer:
     >>> logistic_map().scene(growth=3.2).verdict
     'Order: the orbit settles into a cycle of 2 values.'
     """
-    growths = Slider("growth", "Growth r", GROWTHS, growth, admits=(0, 4))
-    starts = Buttons("start", "Start", STARTS, start, admits=(0, 0.9999))
+    growths = Slider("growth", tr("Growth r"), GROWTHS, growth, admits=(0, 4))
+    starts = Buttons("start", tr("Start"), STARTS, start, admits=(0, 0.9999))
     r, x0 = np.array(growths.values)[:, None], np.array(starts.values)
     orbits, twins = _orbits(r, x0, LONG_RUN), _orbits(r, x0 + NUDGE, STEPS)
     steps, x = np.arange(STEPS + 1), np.linspace(0, 1, 51)
@@ -79,16 +84,22 @@ def logistic_map(growth: float = 4.0, start: float = 0.3) -> Explorer:
             Line(corners[:-1], corners[1:], "blue", size=1.2, grow=True),
         ]
         pair = [
-            Line(steps, twin, "orange", "a millionth higher", size=1.5, dashed=True, grow=True),
-            Line(steps, orbit, "blue", f"from {start}", size=1.5, grow=True),
+            Line(steps, twin, "orange", tr("a millionth higher"), size=1.5, dashed=True, grow=True),
+            Line(steps, orbit, "blue", tr("from {start}", start=start), size=1.5, grow=True),
         ]
         panels = [
-            Panel("Two orbits", Axis("step", 0, STEPS), Axis("x", 0, 1), pair),
+            Panel(tr("Two orbits"), Axis(tr("step"), 0, STEPS), Axis("x", 0, 1), pair),
             _density_panel(growth, long),
-            Panel("The rule", Axis("this x", 0, 1), Axis("next x", 0, 1), cobweb, square=True),
+            Panel(
+                tr("The rule"),
+                Axis(tr("this x"), 0, 1),
+                Axis(tr("next x"), 0, 1),
+                cobweb,
+                square=True,
+            ),
         ]
         readout = Readout(
-            "Step {step}: x is {x:6} and its twin is {twin:6}. They are {gap:6} apart.",
+            tr("Step {step}: x is {x:6} and its twin is {twin:6}. They are {gap:6} apart."),
             step=steps,
             x=orbit,
             twin=twin,
@@ -97,7 +108,5 @@ def logistic_map(growth: float = 4.0, start: float = 0.3) -> Explorer:
         verdict, alarm = _verdict(growth, long)
         return Scene(panels, verdict, readout, alarm)
 
-    title = "One line of arithmetic, from order to chaos"
-    return Explorer(
-        "logistic-map", title, [growths, starts], draw, Timeline("Step", steps.tolist())
-    )
+    title = tr("One line of arithmetic, from order to chaos")
+    return Explorer("logistic-map", title, [growths, starts], draw, step_timeline(steps))

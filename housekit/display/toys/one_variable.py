@@ -5,6 +5,7 @@ from housekit.display.toys.homes import Columns, own_homes, sacramento
 from housekit.display.toys.runs import rate_slider
 from housekit.display.toys.straight_line import StraightLine
 from housekit.display.toys.verdicts import judge
+from housekit.language import tr
 
 EPOCHS = 50
 
@@ -32,5 +33,5 @@ def one_variable(
         panels = [line.fit_panel(run, axes), line.error_panel(run), line.path_panel(run)]
         return Scene(panels, verdict, line.readout(run), alarm, run.epochs[-1])
 
-    title = f"Teach a line to price {homes.counted}"
-    return Explorer("one-variable", title, [rates], draw, Timeline("Epoch", range(EPOCHS + 1)))
+    title = tr("Teach a line to price {homes}", homes=homes.counted)
+    return Explorer("one-variable", title, [rates], draw, Timeline(tr("Epoch"), range(EPOCHS + 1)))

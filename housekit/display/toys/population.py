@@ -21,6 +21,7 @@ from housekit.display.toys.curve import Curve
 from housekit.display.toys.homes import boston
 from housekit.display.toys.landscape import BOUNDS, landscape, prices, relief
 from housekit.display.toys.runs import level, seed_control
+from housekit.language import tr
 from housekit.search import SEARCHES, Search, minimise
 from housekit.search.forms import is_plain
 
@@ -60,21 +61,29 @@ def population(
     """
     own = searches or {}
     if not (methods or own) or not {method.lower() for method in methods} <= set(SEARCHES):
-        raise ValueError(f"methods={methods!r}: give a list of some of {', '.join(SEARCHES)}.")
+        raise ValueError(
+            tr(
+                "methods={methods!r}: give a list of some of {names:joined ,}.",
+                methods=methods,
+                names=SEARCHES,
+            )
+        )
     if not (isinstance(own, Mapping) and all(map(callable, own.values()))):
         raise ValueError(
-            "Each seed starts a new search, so name a class or a function: "
-            'searches={"mine": MySearch}.'
+            tr(
+                "Each seed starts a new search, so name a class or a function: "
+                'searches={"mine": MySearch}.'
+            )
         )
     makers = dict(own) | {m: SEARCHES[m.lower()] for m in methods if m not in own}
-    choice = Buttons("method", "Method", list(makers), first or next(iter(makers)))
-    seeds = seed_control(Slider, "Seed", SEEDS, seed)
+    choice = Buttons("method", tr("Method"), list(makers), first or next(iter(makers)))
+    seeds = seed_control(Slider, tr("Seed"), SEEDS, seed)
     homes, generations = boston(), np.arange(GENERATIONS + 1)
     curve, tracts = Curve(homes), homes.dots()
     contours, least = relief()
-    first_gene = Axis("gene 1: large step", *BOUNDS)
-    second_gene = Axis("gene 2: small step", *BOUNDS)
-    time = Axis("generation", 0, GENERATIONS)
+    first_gene = Axis(tr("gene 1: large step"), *BOUNDS)
+    second_gene = Axis(tr("gene 2: small step"), *BOUNDS)
+    time = Axis(tr("generation"), 0, GENERATIONS)
 
     def draw(method: str, seed: int) -> Scene:
         search = makers[method] if is_plain(makers[method]) else _start(makers[method], seed)
@@ -84,36 +93,47 @@ def population(
         best = everyone[[result.errors[: t + 1].argmin() for t in generations]]
         crowd = [
             *contours,
-            Dots(x.ravel(), y.ravel(), "grey", "tried", size=3, grow=True),
-            Dots(best[:, :1], best[:, 1:], "ink", "best so far", size=18, opacity=0.3),
-            Dots(x, y, "orange", "individuals", size=7),
+            Dots(x.ravel(), y.ravel(), "grey", tr("tried"), size=3, grow=True),
+            Dots(best[:, :1], best[:, 1:], "ink", tr("best so far"), size=18, opacity=0.3),
+            Dots(x, y, "orange", tr("individuals"), size=7),
         ]
         errors = [
-            level(time, least, "deepest", "pink"),
-            Line(generations, result.mean_error, "orange", "mean", dashed=True, grow=True),
-            Line(generations, result.best_error, "ink", "best", grow=True),
+            level(time, least, tr("deepest"), "pink"),
+            Line(generations, result.mean_error, "orange", tr("mean"), dashed=True, grow=True),
+            Line(generations, result.best_error, "ink", tr("best"), grow=True),
         ]
         fit = [tracts, Line(curve.grid, prices(best, curve.grid), "ink", size=3)]
         panels = [
-            Panel("The landscape: bluer is lower", first_gene, second_gene, crowd, square=True),
-            Panel("The error", time, Axis(homes.label("RMSE"), 5, 9), errors),
-            Panel("The best curve", curve.across, curve.up, fit),
+            Panel(tr("The landscape: bluer is lower"), first_gene, second_gene, crowd, square=True),
+            Panel(tr("The error"), time, Axis(homes.label("RMSE"), 5, 9), errors),
+            Panel(tr("The best curve"), curve.across, curve.up, fit),
         ]
         readout = homes.readout(
-            "Generation {t}: the best RMSE so far is {best:price}, and the population's mean is "
-            "{mean:price}. Places occupied: {places}.",
+            tr(
+                "Generation {t}: the best RMSE so far is {best:price}, and the population's mean "
+                "is {mean:price}. Places occupied: {places}."
+            ),
             t=generations,
             best=result.best_error,
             mean=result.mean_error,
             places=[len(np.unique(group.round(2), axis=0)) for group in result.populations],
         )
         gap = result.best_error[-1] - least
-        end = f"{homes.say(gap)} above" if round(homes.spoken(gap), homes.decimals) > 0 else "at"
-        verdict = f"With this seed, {method} ends {end} the deepest point."
+        verdict = tr("With this seed, {method} ends at the deepest point.", method=method)
+        if round(homes.spoken(gap), homes.decimals) > 0:
+            verdict = tr(
+                "With this seed, {method} ends {gap} above the deepest point.",
+                method=method,
+                gap=homes.say(gap),
+            )
         return Scene(panels, verdict, readout, decided=GENERATIONS)
 
     controls = [choice, seeds]
-    title = f"{'Networks' if own else 'Twenty networks'} search for the deepest valley"
+    title = (
+        tr("Networks search for the deepest valley")
+        if own
+        else tr("Twenty networks search for the deepest valley")
+    )
     return Explorer(
-        "population", title, controls, draw, Timeline("Generation", generations.tolist(), 0)
+        "population", title, controls, draw, Timeline(tr("Generation"), generations.tolist(), 0)
     )

@@ -16,6 +16,7 @@ from housekit.display.explorer import (
 from housekit.display.toys.curve import MOST, Curve
 from housekit.display.toys.homes import Columns, boston, own_homes
 from housekit.display.toys.runs import level
+from housekit.language import tr
 from housekit.models import RBF, bumps, mse
 from housekit.training import choose_centres, least_squares
 
@@ -34,7 +35,7 @@ def rbf_spread(
     homes = own_homes(x, y, unit, MOST, fewest=10) or boston()
     span = float(np.ptp(homes.x))
     start = float(f"{span / 9:.1g}") if spread is None else spread
-    spreads = log_slider("spread", "Spread", span / 150, 1.12 * span, start, per_decade=10)
+    spreads = log_slider("spread", tr("Spread"), span / 150, 1.12 * span, start, per_decade=10)
     curve, counts = Curve(homes, points=201), np.arange(1, CENTRES + 1)
     order = np.random.default_rng(0).permutation(len(homes.y))
     (X, known), held = (
@@ -42,12 +43,14 @@ def rbf_spread(
     )
     distinct = len(np.unique(X))
     if distinct == 1:
-        raise ValueError(f"{homes.names[0]!r} hardly varies: give a column with more values.")
+        raise ValueError(
+            tr("{name!r} hardly varies: give a column with more values.", name=homes.names[0])
+        )
     dots = [
-        Dots(held[0][:, 0], held[1], "green", "held back", size=3, opacity=0.3),
-        Dots(X[:, 0], known, "blue", "training", size=4.5, opacity=0.8),
+        Dots(held[0][:, 0], held[1], "green", tr("held back"), size=3, opacity=0.3),
+        Dots(X[:, 0], known, "blue", tr("training"), size=4.5, opacity=0.8),
     ]
-    time, offsets = Axis("bumps", 0, CENTRES), np.linspace(-3, 3, 31)
+    time, offsets = Axis(tr("bumps"), 0, CENTRES), np.linspace(-3, 3, 31)
     line = np.polynomial.Polynomial.fit(X[:, 0], known, 1)
     line_rmse = np.sqrt(mse(line(held[0][:, 0]), held[1]))
     up = Axis(homes.label("RMSE"), 0, 1.3 * max(homes.spread, line_rmse))
@@ -72,35 +75,45 @@ def rbf_spread(
                 size=1,
                 grow=True,
             ),
-            Line(places + spread * offsets, height, "orange", "newest"),
+            Line(places + spread * offsets, height, "orange", tr("newest")),
         ]
         errors = [
-            level(time, line_rmse, "a line, held back"),
-            Line(counts, training, "blue", "training", grow=True),
-            Line(counts, validation, "green", "held back", dashed=True, grow=True),
+            level(time, line_rmse, tr("a line, held back")),
+            Line(counts, training, "blue", tr("training"), grow=True),
+            Line(counts, validation, "green", tr("held back"), dashed=True, grow=True),
         ]
         fit = [*dots, Line(curve.grid, prices, "orange", size=2.5)]
         panels = [
-            Panel("The fit", curve.across, curve.up, fit),
-            Panel("The bumps", curve.across, Axis("height before weighting", 0, 1.05), shapes),
-            Panel("The error", time, up, errors),
+            Panel(tr("The fit"), curve.across, curve.up, fit),
+            Panel(
+                tr("The bumps"), curve.across, Axis(tr("height before weighting"), 0, 1.05), shapes
+            ),
+            Panel(tr("The error"), time, up, errors),
         ]
         readout = homes.readout(
-            "Bumps in use: {count}. The RMSE is {training:price} on the training {noun} and "
-            "{validation:price} on those held back.",
+            tr(
+                "Bumps in use: {count}. The RMSE is {training:price} on the training {noun} and "
+                "{validation:price} on those held back."
+            ),
             count=np.minimum(counts, len(centres)),
             noun=homes.noun,
             training=training,
             validation=validation,
         )
         best = int(validation.argmin())
-        verdict = (
-            f"At a spread of {spread:g}{'' if homes.given else ' points of LSTAT'}, the held-back "
-            f"error is lowest at bump {best + 1}: {homes.say(validation[best])}."
+        width = f"{spread:g}" if homes.given else tr("{spread:g} points of LSTAT", spread=spread)
+        verdict = tr(
+            "At a spread of {width}, the held-back error is lowest at bump {bump}: {error}.",
+            width=width,
+            bump=best + 1,
+            error=homes.say(validation[best]),
         )
         if len(centres) < min(CENTRES, distinct - 1):
-            verdict += f" Bumps this wide are so alike that only {len(centres)} can be told apart."
+            verdict += tr(
+                " Bumps this wide are so alike that only {count} can be told apart.",
+                count=len(centres),
+            )
         return Scene(panels, verdict, readout, decided=CENTRES - 1)
 
-    title = homes.title("Build a curve out of bumps")
-    return Explorer("rbf-spread", title, [spreads], draw, Timeline("Bumps", counts.tolist(), 0))
+    title = homes.title(tr("Build a curve out of bumps"))
+    return Explorer("rbf-spread", title, [spreads], draw, Timeline(tr("Bumps"), counts.tolist(), 0))

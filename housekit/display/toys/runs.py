@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from housekit.display.explorer import Axis, Line, Slider, log_slider
+from housekit.display.explorer import Axis, Line, Slider, Timeline, log_slider
 from housekit.display.explorer.controls import Control
+from housekit.language import tr
 
 RUNAWAY = 100
 _HUGE = 1e100  # beyond this, the squares that drawing takes would overflow
@@ -39,7 +40,7 @@ class Run:
         """Return a readout's wordings: a run that was stopped has no numbers left to give."""
         if self.lost is None:
             return {0: sentence}
-        stopped = f"Epoch {self.lost:,}: the error is off the scale."
+        stopped = tr("Epoch {epoch:,}: the error is off the scale.", epoch=self.lost)
         return {0: sentence, self.last_frame(shown): stopped}
 
     def notice(self, shown: np.ndarray) -> tuple[int, str] | None:
@@ -48,24 +49,32 @@ class Run:
             return None
         # By the time that its error has doubled, the drawing has mostly left the panel.
         leaving = min([self.lost, *np.flatnonzero(self.rmse > 2 * self.rmse[0])])
-        return int(np.searchsorted(shown, leaving)), "Diverging"
+        return int(np.searchsorted(shown, leaving)), tr("Diverging")
 
     def diverged(self) -> str:
         """Return the verdict on a run that was stopped."""
-        return (
-            f"Diverged: by epoch {self.lost:,} the error was over {RUNAWAY} times what it was at "
-            "the start, so the run stops there. Lower the learning rate."
+        return tr(
+            "Diverged: by epoch {epoch:,} the error was over {times} times what it was at "
+            "the start, so the run stops there. Lower the learning rate.",
+            epoch=self.lost,
+            times=RUNAWAY,
         )
 
 
 def rate_slider(low: float, high: float, start: float, per_decade: int) -> Slider:
     """Return the learning-rate control."""
-    return log_slider("learning_rate", "Learning rate", low, high, start, per_decade)
+    return log_slider("learning_rate", tr("Learning rate"), low, high, start, per_decade)
 
 
 def seed_control(kind: type[Control], label: str, count: int, start: int) -> Control:
     """Return a choice among the first few seeds, and the reader's own."""
     return kind("seed", label, range(count), start, admits=(0, np.inf))
+
+
+def step_timeline(steps: np.ndarray, start: int = -1) -> Timeline:
+    """Return a timeline that counts steps."""
+    # The message "Step" is a button's, and so a verb.
+    return Timeline(tr("step").capitalize(), steps.tolist(), start)
 
 
 def spread_epochs(last: int, frames: int) -> np.ndarray:

@@ -18,6 +18,7 @@ from housekit.display.toys.homes import Columns, own_homes, sacramento
 from housekit.display.toys.runs import Run, rate_slider
 from housekit.display.toys.straight_line import StraightLine
 from housekit.display.toys.verdicts import gap, judge
+from housekit.language import Phrase, tr
 
 EPOCHS = 50
 
@@ -28,21 +29,21 @@ def _gap_panels(line: StraightLine, runs: dict[float, Run], rate: float) -> list
     floor = homes.tolerance / 100
     ticks = {floor * k: f"{homes.spoken(floor * k):,.10g}" for k in (1, 100, 10_000)}
     ticks[floor] = f"≤ {ticks[floor]}"
-    label = homes.label("RMS distance") if homes.given else "RMS distance ($)"
+    label = homes.label(tr("RMS distance")) if homes.given else tr("RMS distance ($)")
     up = Axis(label, floor, 10 * max(runs[rate].rmse[0], 10_000 * floor), "log", ticks)
     gaps = {r: np.maximum(gap(run, line.least), floor) for r, run in runs.items()}
     descent = Line(np.arange(EPOCHS + 1), gaps[rate], "orange", size=2.5, grow=True)
-    rates = Axis("learning rate", min(runs), max(runs), "log")
+    rates = Axis(tr("learning rate"), min(runs), max(runs), "log")
     corners = np.repeat([line.limit, rates.high], 2), [up.low, up.high, up.high, up.low]
     outcomes = [
-        Area(*corners, "red", "diverges"),
+        Area(*corners, "red", tr("diverges")),
         Line(list(gaps), [series[-1] for series in gaps.values()], "grey"),
-        Text([line.limit], [up.high / 4], "red", f"limit {line.limit:.3g}"),
-        Dots([rate], [min(gaps[rate][-1], up.high / 1.4)], "orange", "this rate", size=10),
+        Text([line.limit], [up.high / 4], "red", tr("limit {rate:.3g}", rate=line.limit)),
+        Dots([rate], [min(gaps[rate][-1], up.high / 1.4)], "orange", tr("this rate"), size=10),
     ]
     return [
-        Panel("Gap to the best line", Axis("epoch", 0, EPOCHS), up, [descent]),
-        Panel(f"The gap at epoch {EPOCHS}", rates, up, outcomes),
+        Panel(tr("Gap to the best line"), Axis(tr("epoch"), 0, EPOCHS), up, [descent]),
+        Panel(tr("The gap at epoch {epoch}", epoch=EPOCHS), rates, up, outcomes),
     ]
 
 
@@ -60,8 +61,12 @@ def scaling(
     """
     homes = own_homes(x, y, unit) or sacramento()
     lines, axes = {on: StraightLine(homes, on) for on in (False, True)}, homes.axes(0)
-    off = f"off (units of {lines[False].unit:,.10g})" if homes.given else "off"
-    switch = Buttons("scaled", "Scaling", list(lines), scaled, texts=[off, "on"])
+    off = (
+        Phrase("off (units of {unit:,.10g})", unit=lines[False].unit)
+        if homes.given
+        else Phrase("off")
+    )
+    switch = Buttons("scaled", tr("Scaling"), list(lines), scaled, texts=[off, Phrase("on")])
     rates = rate_slider(0.01 if lines[False].limit > 0.1 else 0.001, 1.6, learning_rate, 20)
     runs = {on: line.runs(list(rates.values), EPOCHS) for on, line in lines.items()}
 
@@ -72,5 +77,7 @@ def scaling(
         panels = [line.fit_panel(run, axes), line.path_panel(run), *gaps]
         return Scene(panels, verdict, line.readout(run), alarm, run.epochs[-1])
 
-    title = homes.title("Find the fastest rate, with scaling and without")
-    return Explorer("scaling", title, [switch, rates], draw, Timeline("Epoch", range(EPOCHS + 1)))
+    title = homes.title(tr("Find the fastest rate, with scaling and without"))
+    return Explorer(
+        "scaling", title, [switch, rates], draw, Timeline(tr("Epoch"), range(EPOCHS + 1))
+    )

@@ -12,16 +12,18 @@ from housekit.display.explorer import (
     Scene,
     Timeline,
 )
-from housekit.display.toys.homes import Columns, Homes, own_homes, sacramento, shortened
+from housekit.display.explorer.lettering import shortened
+from housekit.display.toys.homes import Columns, Homes, own_homes, sacramento
 from housekit.display.toys.runs import Run, level, rate_slider, spread_epochs
 from housekit.display.toys.verdicts import judge
+from housekit.language import Phrase, tr
 from housekit.models import Linear, mse
 from housekit.training import least_squares, stability_limit, sweep
 
 EPOCHS = 200
-COLUMNS = ("sqft", "beds", "baths", "latitude", "longitude")
+COLUMNS = (Phrase("sqft"), Phrase("beds"), Phrase("baths"), Phrase("latitude"), Phrase("longitude"))
 _COLOURS = ("blue", "orange", "green", "pink", "ink", "red")
-_TIME = Axis("epoch", 0, EPOCHS, "count")
+_TIME = Axis(Phrase("epoch"), 0, EPOCHS, "count")
 
 
 def _coefficient_panels(
@@ -37,14 +39,14 @@ def _coefficient_panels(
         ]
         bars.append(Line(path[:, [j]] * [0, 1], [-j, -j], colour, size=7))
     rows = -np.arange(len(homes.names))
-    bars.append(Dots(best[:-1], rows, "grey", "normal equation", size=15, opacity=0.5))
+    bars.append(Dots(best[:-1], rows, "grey", tr("normal equation"), size=15, opacity=0.5))
     ticks: dict[float, str] = {-j: shortened(name, 9) for j, name in enumerate(homes.names)}
-    names = Axis("input", rows[-1] - 0.6, 0.6, ticks=ticks)
+    names = Axis(tr("input"), rows[-1] - 0.6, 0.6, ticks=ticks)
     reach = np.array([[-0.1], [0.1]]) * homes.spread
-    weight = Axis.around(homes.label("coefficient", "per s.d."), best[:-1] + reach, reach)
+    weight = Axis.around(homes.label(tr("coefficient"), tr("s.d.")), best[:-1] + reach, reach)
     return [
-        Panel("The coefficients", _TIME, weight, curves),
-        Panel("Where they stand", weight, names, bars),
+        Panel(tr("The coefficients"), _TIME, weight, curves),
+        Panel(tr("Where they stand"), weight, names, bars),
     ]
 
 
@@ -65,9 +67,10 @@ def several_variables(
     shown = spread_epochs(EPOCHS, 40)
     every = max(len(prices) // 60, 1)
     sample = np.argsort(prices, kind="stable")[every // 2 :: every]
-    sampled = f"one home in {every}" if every > 1 else "homes"
+    sampled = tr("one home in {every}", every=every) if every > 1 else tr("homes")
     actual, predicted = (
-        Axis.around(homes.label(name), prices[sample], 0) for name in ("actual price", "predicted")
+        Axis.around(homes.label(name), prices[sample], 0)
+        for name in (tr("actual price"), tr("predicted"))
     )
     ends = [actual.low, actual.high]
 
@@ -76,16 +79,16 @@ def several_variables(
         run = Run.of(swept.path[:, k], swept.loss[:, k])
         path, rmse = run.path[shown], run.rmse[shown]
         agreement = [
-            Line(ends, ends, "grey", "perfect", size=1.3, dashed=True),
+            Line(ends, ends, "grey", tr("perfect"), size=1.3, dashed=True),
             Dots(prices[sample], model.predict(path, X[sample]), "blue", sampled, opacity=0.7),
         ]
-        error = [level(_TIME, least, "least possible"), Line(shown, rmse, "orange", grow=True)]
+        error = [level(_TIME, least, tr("least possible")), Line(shown, rmse, "orange", grow=True)]
         panels = [
             *_coefficient_panels(homes, path, best, shown),
-            Panel("The predictions", actual, predicted, agreement, notice=run.notice(shown)),
-            Panel("The error", _TIME, Axis(homes.label("RMSE"), 0, 1.6 * rmse[0]), error),
+            Panel(tr("The predictions"), actual, predicted, agreement, notice=run.notice(shown)),
+            Panel(tr("The error"), _TIME, Axis(homes.label("RMSE"), 0, 1.6 * rmse[0]), error),
         ]
-        sentence = (
+        sentence = tr(
             "Epoch {epoch}: the RMSE is {rmse:price}, and the coefficient furthest from the "
             "normal equation's is {gap:price} out."
         )
@@ -94,5 +97,11 @@ def several_variables(
         verdict, alarm = judge(run, learning_rate, limit, least, homes)
         return Scene(panels, verdict, readout, alarm, run.last_frame(shown))
 
-    title = homes.title(f"{'Your' if homes.given else 'Five'} inputs share out the price")
-    return Explorer("several-variables", title, [rates], draw, Timeline("Epoch", shown.tolist()))
+    title = homes.title(
+        tr("Your inputs share out the price")
+        if homes.given
+        else tr("Five inputs share out the price")
+    )
+    return Explorer(
+        "several-variables", title, [rates], draw, Timeline(tr("Epoch"), shown.tolist())
+    )

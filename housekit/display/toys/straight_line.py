@@ -7,6 +7,7 @@ import numpy as np
 from housekit.display.explorer import Area, Axis, Dots, Line, Mark, Panel, Readout, joined
 from housekit.display.toys.homes import Homes
 from housekit.display.toys.runs import Run, level
+from housekit.language import tr
 from housekit.models import Linear, mse, with_ones
 from housekit.training import least_squares, stability_limit, sweep
 
@@ -57,7 +58,7 @@ class StraightLine:
         return [
             *(Area(w, b, "blue", opacity=0.05) for w, b in rings),
             Line(*joined(rings), size=0.7, opacity=0.4),
-            Dots(self.best[:1], self.best[1:], "ink", "best", size=6),
+            Dots(self.best[:1], self.best[1:], "ink", tr("best"), size=6),
         ]
 
     @cached_property
@@ -66,14 +67,14 @@ class StraightLine:
 
     def weight_axes(self, reach: float) -> tuple[Axis, Axis]:
         """Return axes for the slope and the bias, so far to either side of the best."""
-        per = "per s.d." if self.scaled else f"per {self.unit:,.10g}"
-        slope = self.homes.label("slope w", per)
+        per = tr("s.d.") if self.scaled else f"{self.unit:,.10g}"
+        slope = self.homes.label(tr("slope w"), per)
         if not (self.scaled or self.homes.given):
-            slope = "slope w ($ per sq ft)"
+            slope = tr("slope w ($ per sq ft)")
         w, b = self.best
         return (
             Axis(slope, w - reach, w + reach),
-            Axis(self.homes.label("bias b"), b - reach, b + reach),
+            Axis(self.homes.label(tr("bias b")), b - reach, b + reach),
         )
 
     def fit_panel(self, run: Run, axes: tuple[Axis, Axis], *others: Mark) -> Panel:
@@ -86,42 +87,46 @@ class StraightLine:
             Line(
                 joined([ends] * len(line)), joined(line), "orange", size=1, opacity=0.3, grow=True
             ),
-            Line(ends, line, "orange", "model", size=3),
-            Line(ends, best, "ink", "best line", size=1.2, dashed=True),
+            Line(ends, line, "orange", tr("model"), size=3),
+            Line(ends, best, "ink", tr("best line"), size=1.2, dashed=True),
         ]
-        return Panel("The fit", *axes, marks, notice=run.notice(np.arange(len(run.rmse))))
+        return Panel(tr("The fit"), *axes, marks, notice=run.notice(np.arange(len(run.rmse))))
 
     def error_panel(self, run: Run) -> Panel:
         """Return the error by epoch."""
         epochs = np.arange(len(run.rmse))
-        across = Axis("epoch", 0, epochs[-1])
+        across = Axis(tr("epoch"), 0, epochs[-1])
         curve = Line(epochs, run.rmse, "orange", size=2.5, grow=True)
-        marks = [level(across, self.least, "least possible"), curve]
+        marks = [level(across, self.least, tr("least possible")), curve]
         return Panel(
-            "The error", across, Axis(self.homes.label("RMSE"), 0, 1.6 * run.rmse[0]), marks
+            tr("The error"), across, Axis(self.homes.label("RMSE"), 0, 1.6 * run.rmse[0]), marks
         )
 
     def path_panel(self, run: Run) -> Panel:
         """Return the steps over the loss contours, with both weights on one scale."""
         w, b = self.weight_axes(self._reach)
-        return Panel("The path downhill", w, b, [*self._bowl, *footsteps(run)], square=True)
+        return Panel(tr("The path downhill"), w, b, [*self._bowl, *footsteps(run)], square=True)
 
     def readout(self, run: Run) -> Readout:
         """Return the line and its error in words."""
         homes = self.homes
-        example, step, home = 2000.0, "each square foot", "of 2,000 sq ft"
-        if homes.given:
-            example = round(float(np.median(homes.x)), -int(np.floor(np.log10(homes.x.std()))))
-            step, home = f"each unit of {homes.names[0]}", f"at {example:,.10g}"
-        decimals = 2 - round(np.log10(homes.spoken(homes.spread) / homes.x.std()))
-        sentence = (
-            f"Epoch {{epoch}}: {{step}} adds {{slope:{decimals}}}{{word}}, a home {home} is priced "
+        example = 2000.0
+        sentence = tr(
+            "Epoch {epoch}: each square foot adds {slope}{word}, a home of 2,000 sq ft is priced "
             "at {price:price}, and the RMSE is {rmse:price}."
         )
+        if homes.given:
+            example = round(float(np.median(homes.x)), -int(np.floor(np.log10(homes.x.std()))))
+            sentence = tr(
+                "Epoch {epoch}: each unit of {name} adds {slope}{word}, a home at {example} is "
+                "priced at {price:price}, and the RMSE is {rmse:price}."
+            )
+        decimals = 2 - round(np.log10(homes.spoken(homes.spread) / homes.x.std()))
         return homes.readout(
-            run.wordings(sentence, run.epochs),
+            run.wordings(sentence.replace("{slope}", f"{{slope:{decimals}}}"), run.epochs),
             epoch=run.epochs,
-            step=step,
+            name=homes.names[0],
+            example=f"{example:,.10g}",
             slope=homes.spoken(run.path[:, 0]) / self.unit,
             price=self.model.predict(run.path, self.inputs(np.array([example])))[:, 0],
             rmse=run.rmse,
@@ -133,5 +138,5 @@ def footsteps(run: Run) -> list[Mark]:
     w, b = run.path.T
     return [
         Line(w, b, "orange", size=1.5, grow=True),
-        Dots(w, b, "orange", "an epoch", size=4.5, grow=True),
+        Dots(w, b, "orange", tr("an epoch"), size=4.5, grow=True),
     ]

@@ -20,6 +20,7 @@ from housekit.display.explorer import (
 from housekit.display.toys.curve import MOST, Curve
 from housekit.display.toys.homes import Columns, Homes, boston, own_homes
 from housekit.display.toys.runs import Run, level, rate_slider, seed_control, spread_epochs
+from housekit.language import Phrase, tr
 from housekit.models import Network, mse
 from housekit.training import (
     Adam,
@@ -55,7 +56,9 @@ def _heats(
 
     def alone(rule: Rule) -> Run:
         if not isinstance(rule, Rule):
-            raise ValueError(f"{type(rule).__name__} is not a rule: give it an epoch method.")
+            raise ValueError(
+                tr("{name} is not a rule: give it an epoch method.", name=type(rule).__name__)
+            )
         # A reader's rule may change the weights in place, or misreport its loss.
         seen: list[np.ndarray] = []
         try:
@@ -78,9 +81,9 @@ def _heats(
 
     column = np.array(rates)[:, None]
     return {
-        "descent": together(Descent(column)),
-        "momentum": together(Descent(column, momentum=0.9)),
-        "adaptive": in_turn(Adaptive),
+        Phrase("descent"): together(Descent(column)),
+        Phrase("momentum"): together(Descent(column, momentum=0.9)),
+        Phrase("adaptive"): in_turn(Adaptive),
         "Adam": together(Adam(column)),
         "LM": in_turn(LevenbergMarquardt()),
         **{name: in_turn(entrant) for name, entrant in own.items()},
@@ -95,32 +98,42 @@ def _standings(runs: dict[str, Run], finish: float, homes: Homes) -> str:
         if name not in lost and run.rmse.min() <= finish
     }
     groups = {
-        f"Epochs to reach {homes.say(finish)}": [
+        tr("Epochs to reach {error}", error=homes.say(finish)): [
             f"{name} {home[name]}" for name in sorted(home, key=home.__getitem__)
         ],
-        f"Not within {EPOCHS}": [name for name in runs if name not in [*home, *lost]],
-        "Diverged": lost,
+        tr("Not within {epochs}", epochs=EPOCHS): [
+            name for name in runs if name not in [*home, *lost]
+        ],
+        tr("Diverged"): lost,
     }
-    return " ".join(f"{head}: {', '.join(names)}." for head, names in groups.items() if names)
+    return " ".join(
+        tr("{heading}: {names:joined ,}.", heading=head, names=names)
+        for head, names in groups.items()
+        if names
+    )
 
 
 def _readout(runs: dict[str, Run], shown: np.ndarray, homes: Homes, fixed: list[str]) -> Readout:
     lost = {j: run.last_frame(shown) for j, run in enumerate(runs.values()) if run.lost is not None}
 
+    sentence = tr("RMSE at epoch {epoch}: {errors}. {remarks}")
+    if homes.word:
+        sentence = tr("RMSE in {unit} at epoch {epoch}: {errors}. {remarks}")
+
     def wording(frame: int) -> str:
         errors = (
             f"{{name{j}}} "
-            + ("diverged" if lost.get(j, np.inf) <= frame else f"{{rmse{j}:{homes.decimals}}}")
+            + (tr("diverged") if lost.get(j, np.inf) <= frame else f"{{rmse{j}:{homes.decimals}}}")
             for j in range(len(runs))
         )
-        return "RMSE{unit} at epoch {epoch}: " + "; ".join(errors) + ". {remarks}"
+        return sentence.replace("{errors}", tr("{items:joined ;}", items=errors))
 
     return Readout(
         {frame: wording(frame) for frame in (0, *lost.values())},
-        unit=homes.word and f" in{homes.word}",
+        unit=homes.word.strip(),
         epoch=shown,
-        remarks="Levenberg-Marquardt (LM) has no learning rate, and its epochs cost the most."
-        + "".join(f" The slider does not change {name}." for name in fixed),
+        remarks=tr("Levenberg-Marquardt (LM) has no learning rate, and its epochs cost the most.")
+        + "".join(tr(" The slider does not change {name}.", name=name) for name in fixed),
         **{f"name{j}": name for j, name in enumerate(runs)},
         **{f"rmse{j}": homes.spoken(run.rmse[shown]) for j, run in enumerate(runs.values())},
     )
@@ -147,23 +160,25 @@ def trainers(
     """
     own = rules or {}
     if not isinstance(own, Mapping) or set(own) & set(_LOOKS):
-        raise ValueError('Give each rule a name that is not yet in the race: rules={"mine": Mine}.')
+        raise ValueError(
+            tr('Give each rule a name that is not yet in the race: rules={"mine": Mine}.')
+        )
     rates = rate_slider(0.001, 1, learning_rate, per_decade=4)
-    seeds = seed_control(Buttons, "Start (seed)", 3, seed)
+    seeds = seed_control(Buttons, tr("Start (seed)"), 3, seed)
     homes = own_homes(x, y, unit, MOST) or boston()
     curve, shown, dots = Curve(homes), spread_epochs(EPOCHS, 22), homes.dots("grey")
     heats = {start: _heats(curve, start, list(rates.values), own) for start in seeds.values}
     step = homes.tolerance
     finish = step * max(np.ceil(1.05 * heats[0]["LM"][0].rmse[-1] / step), 1)
     curves = [run.rmse for heat in heats.values() for runs in heat.values() for run in runs]
-    time, up = Axis("epoch", 0, EPOCHS, "count"), curve.error_axis(curves)
+    time, up = Axis(tr("epoch"), 0, EPOCHS, "count"), curve.error_axis(curves)
     looks = _LOOKS | dict(zip(own, cycle(_SPARE_LOOKS)))
     fixed = [name for name, entrant in own.items() if not callable(entrant)]
 
     def draw(learning_rate: float, seed: int) -> Scene:
         runs = {name: heat[rates.index(learning_rate)] for name, heat in heats[seed].items()}
         fits: list[Mark] = [dots]
-        errors: list[Mark] = [level(time, finish, "finish")]
+        errors: list[Mark] = [level(time, finish, tr("finish"))]
         for name, run in runs.items():
             colour, dashed = looks[name]
             prices = curve.prices(_MODEL.predict(run.path[shown], curve.inputs(curve.grid)))
@@ -172,12 +187,13 @@ def trainers(
             fits.append(Line(curve.grid, prices, colour, dashed=dashed))
             errors.append(Line(shown, run.rmse[shown], colour, name, dashed=dashed, grow=True))
         panels = [
-            Panel("The race", time, up, errors),
-            Panel("The fits", curve.across, curve.up, fits),
+            Panel(tr("The race"), time, up, errors),
+            Panel(tr("The fits"), curve.across, curve.up, fits),
         ]
         verdict, readout = _standings(runs, finish, homes), _readout(runs, shown, homes, fixed)
         alarm = any(run.lost is not None for run in runs.values())
         return Scene(panels, verdict, readout, alarm, len(shown) - 1)
 
-    title = homes.title(f"{len(looks) if own else 'Five'} trainers, one starting point")
-    return Explorer("trainers", title, [rates, seeds], draw, Timeline("Epoch", shown.tolist()))
+    title = tr("{count} trainers, one starting point", count=len(looks))
+    title = homes.title(title if own else tr("Five trainers, one starting point"))
+    return Explorer("trainers", title, [rates, seeds], draw, Timeline(tr("Epoch"), shown.tolist()))

@@ -6,6 +6,7 @@ import numpy as np
 
 from housekit.display.toys.homes import Homes
 from housekit.display.toys.runs import Run
+from housekit.language import tr
 
 
 def gap(run: Run, least: float) -> np.ndarray:
@@ -19,26 +20,32 @@ def gap(run: Run, least: float) -> np.ndarray:
 def judge(run: Run, rate: float, limit: float, least: float, homes: Homes) -> tuple[str, bool]:
     """Return the verdict, and whether it is a failure."""
     if math.isclose(rate, limit):
-        return "On the limit: each step leaps to the far wall of the valley, for ever.", True
+        return tr("On the limit: each step leaps to the far wall of the valley, for ever."), True
     if run.lost is not None:
         return run.diverged(), True
     if rate > limit:
-        return (
-            f"Diverging: above the limit of {limit:.3g}, each step overshoots by more than the "
-            "last. Lower the learning rate."
+        return tr(
+            "Diverging: above the limit of {limit:.3g}, each step overshoots by more than the "
+            "last. Lower the learning rate.",
+            limit=limit,
         ), True
     gaps = gap(run, least)
     close = np.flatnonzero(gaps <= homes.tolerance)
     if close.size:
-        epochs = f"{close[0]} epoch{'s' * int(close[0] != 1)}"
-        progress = (
-            f"within {homes.say(homes.tolerance, 1)} of the best fit's prices after {epochs}."
+        progress = tr(
+            "within {gap} of the best fit's prices after {epochs:count epoch}.",
+            gap=homes.say(homes.tolerance, 1),
+            epochs=close[0],
         )
     else:
-        progress = (
-            f"still {homes.say(gaps[-1])} from the best fit's prices after {run.epochs[-1]} epochs."
+        progress = tr(
+            "still {gap} from the best fit's prices after {epochs} epochs.",
+            gap=homes.say(gaps[-1]),
+            epochs=run.epochs[-1],
         )
     # Beyond half the limit, a step across the steepest direction passes the valley's floor.
     if rate > limit / 2 * (1 + 1e-9):
-        return f"Overshooting, by less each time: {progress}", False
-    return f"{'Converged' if close.size else 'Crawling'}: {progress}", False
+        return tr("Overshooting, by less each time: {progress}", progress=progress), False
+    if close.size:
+        return tr("Converged: {progress}", progress=progress), False
+    return tr("Crawling: {progress}", progress=progress), False

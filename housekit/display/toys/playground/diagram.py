@@ -5,10 +5,11 @@ from itertools import pairwise
 import numpy as np
 
 from housekit.display.explorer import Area, Axis, Line, Mark, Panel, Text
-from housekit.display.toys.homes import shortened
+from housekit.display.explorer.lettering import shortened
 from housekit.display.toys.playground.learner import Learner
 from housekit.display.toys.playground.prices import price_levels
 from housekit.display.toys.playground.shading import bands
+from housekit.language import tr
 from housekit.models import Array
 
 _AXIS = Axis("", 0, 1, ticks={})
@@ -36,10 +37,10 @@ def _weights(matrices: list[Array], columns: list[Array], half: float) -> list[M
     marks: list[Mark] = []
     for rank, (size, opacity) in enumerate(_STROKES.values()):
         for colour, sign, side in (
-            ("shade9", "positive", weights >= 0),
-            ("shade1", "negative", weights < 0),
+            ("shade9", tr("positive weight"), weights >= 0),
+            ("shade1", tr("negative weight"), weights < 0),
         ):
-            chosen, label = side & (ranks == rank), f"{sign} weight" * (rank == 3)
+            chosen, label = side & (ranks == rank), sign * (rank == 3)
             points = _strokes(x[chosen], y[chosen])
             marks.append(Line(*points, colour, label, size=size, opacity=opacity))
     return marks
@@ -90,4 +91,4 @@ def diagram_panel(learner: Learner) -> Panel:
     for name, (x, y) in zip(names, [*columns[0], *columns[-1]], strict=True):
         height = y + half if y >= 0.5 else y - half - 0.065
         marks.append(Text([round(x)], [height], "ink", shortened(name, 12)))
-    return Panel("What each unit has learnt", _AXIS, _AXIS, marks, square=True)
+    return Panel(tr("What each neuron has learnt"), _AXIS, _AXIS, marks, square=True)

@@ -1,8 +1,8 @@
 // The two places where a playground's Python runs. `ask` gives a promise of Session.answer's reply,
 // or fails with words for the reader.
-const ASLEEP =
-  "This toy is asleep: Python is busy or has stopped. Interrupt the kernel if your rule " +
-  "never ends, and otherwise run this cell again.";
+const ASLEEP = tr(
+  "This toy is asleep: Python is busy or has stopped. Interrupt the kernel if your rule never ends, and otherwise run this cell again.",
+);
 
 // `onWait` is given words and, while Python is being fetched, the share that has come.
 function workerHost(onWait) {
@@ -14,7 +14,7 @@ function workerHost(onWait) {
     stop: () => housekit.python.stop(),
     async ask(action, changes) {
       const python = window.housekit?.python;
-      if (!python) throw new Error("To train, open this toy in JupyterLab or on the book's site.");
+      if (!python) throw new Error(tr("To train, open this toy in JupyterLab or on the book's site."));
       try {
         if (python.state !== "ready") {
           python.addEventListener("change", report);

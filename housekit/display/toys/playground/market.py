@@ -11,12 +11,19 @@ import numpy as np
 from housekit.display.explorer import Axis, Text
 from housekit.display.toys.homes import Homes, sacramento
 from housekit.estimators.scaling import Scale
+from housekit.language import Phrase, tr
 from housekit.models import Array, Linear
 from housekit.tables.bundled import bundled_text
 from housekit.training import least_squares
 from housekit.training.rule import loss_of
 
-_TOWNS = ("Sacramento", "Elk Grove", "Roseville", "El Dorado Hills", "Lincoln")
+_TOWNS = (
+    Phrase("Sacramento"),
+    Phrase("Elk Grove"),
+    Phrase("Roseville"),
+    Phrase("El Dorado Hills"),
+    Phrase("Lincoln"),
+)
 # The city and its suburbs, from south-west to north-east. With the few homes beyond, most of the
 # map would be empty.
 _CORNERS = (-121.6, 38.35), (-120.95, 38.9)
@@ -28,9 +35,10 @@ def book_homes(data: str) -> tuple[Homes, list[Text]]:
     """Return Sacramento's homes for the ``"map"`` or the ``"curve"``, and the names to write."""
     if data == "curve":
         return sacramento(), []
-    homes, sales = sacramento("longitude", "latitude"), bundled_text("sacramento").splitlines()
+    homes = sacramento(Phrase("longitude"), Phrase("latitude"))
+    sales = bundled_text("sacramento").splitlines()
     cities = np.array([sale["city"].replace("_", " ").title() for sale in csv.DictReader(sales)])
-    middles = {town: np.median(homes.X[cities == town], axis=0) for town in _TOWNS}
+    middles = {town: np.median(homes.X[cities == town.english], axis=0) for town in _TOWNS}
     near = (np.clip(homes.X, *_CORNERS) == homes.X).all(axis=1)
     towns = [Text([x], [y], "ink", town) for town, (x, y) in middles.items()]
     return replace(homes, X=homes.X[near], y=homes.y[near]), towns
@@ -52,7 +60,7 @@ class Market:
         self._x_scale = Scale.of(self._unedited[:, :-1], "minmax")
         self._y_scale = Scale.of(self._unedited[:, -1], "standard")
         if not self._y_scale.spread:
-            raise ValueError("The training homes all have the same price. Use more of them.")
+            raise ValueError(tr("The training homes all have the same price. Use more of them."))
         # A map's axes are its two inputs; a curve's are its input and the price.
         names = (*homes.names, homes.label(homes.price_name))
         self.across, self.up = (Axis.around(names[j], rows[:, j]) for j in (0, 1))

@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from housekit.language import gettext, tr
+from housekit.language.code import reword_python
 from housekit.models import Array
 from housekit.training import Descent
 
@@ -21,7 +23,8 @@ class RuleError(Exception):
 
 def book_step() -> str:
     """Return the source that the reader starts from."""
-    return textwrap.dedent(inspect.getsource(Descent.step))
+    code = textwrap.dedent(inspect.getsource(Descent.step))
+    return reword_python(code, lambda text, _: gettext(text))
 
 
 @contextmanager
@@ -31,7 +34,9 @@ def _reported() -> Iterator[None]:
     # An interrupt or a call of exit() must end the rule, and nothing else.
     except BaseException as error:
         frames = traceback.extract_tb(error.__traceback__)
-        own = [f"Line {frame.lineno}: " for frame in frames if frame.filename == _FILE]
+        own = [
+            tr("Line {line}: ", line=frame.lineno) for frame in frames if frame.filename == _FILE
+        ]
         words = "".join([*own[-1:], *traceback.format_exception_only(error)])
         raise RuleError(words[:600].rstrip()) from None
 
@@ -42,7 +47,7 @@ def own_rule(code: str) -> type[Descent]:
     with _reported():
         exec(compile(code, _FILE, "exec"), names)
     if not callable(names.get("step")):
-        raise RuleError("Keep the first line: def step(self, weights, gradient, rate):")
+        raise RuleError(tr("Keep the first line: def step(self, weights, gradient, rate):"))
 
     class OwnRule(Descent):
         def step(self, weights: Array, gradient: Array, rate: Any) -> Array:
@@ -50,7 +55,9 @@ def own_rule(code: str) -> type[Descent]:
                 # A copy, since `weights -= ...` would also move the rival's start.
                 after = np.asarray(names["step"](self, weights.copy(), gradient, rate), float)
             if after.shape != weights.shape:
-                raise RuleError(f"step must return the new weights: {len(weights)} numbers.")
+                raise RuleError(
+                    tr("step must return the new weights: {count} numbers.", count=len(weights))
+                )
             return after
 
     return OwnRule

@@ -4,7 +4,9 @@ import csv
 import re
 from typing import cast
 
-from housekit.display.toys.homes import Homes, own_homes, shortened
+from housekit.display.explorer.lettering import shortened
+from housekit.display.toys.homes import Homes, own_homes
+from housekit.language import tr
 
 LONGEST = 1_000_000  # characters
 MOST, FEWEST = 1000, 10  # homes
@@ -30,8 +32,14 @@ def _column(cells: dict[int, str]) -> list[float]:
     numbers = min(readings, key=lambda reading: reading.count(None))
     if None in numbers:
         row, cell = list(cells.items())[numbers.index(None)]
-        found = f"“{shortened(cell, 20)}”" if cell else "a gap"
-        raise ValueError(f"Row {row} has {found} in place of a number. Mend it, or delete the row.")
+        found = f"“{shortened(cell, 20)}”" if cell else tr("a gap")
+        raise ValueError(
+            tr(
+                "Row {row} has {found} in place of a number. Mend it, or delete the row.",
+                row=row,
+                found=found,
+            )
+        )
     return cast(list[float], numbers)
 
 
@@ -44,7 +52,7 @@ def _rows(text: str) -> dict[int, list[str]]:
     try:
         cells = [[cell.strip() for cell in row] for row in rows]
     except csv.Error:
-        raise ValueError("That is not a table. Copy the cells from a spreadsheet.") from None
+        raise ValueError(tr("That is not a table. Copy the cells from a spreadsheet.")) from None
     # A selection may be wider than its table.
     width = max((j + 1 for row in cells for j, cell in enumerate(row) if cell), default=0)
     return {number: row[:width] for number, row in enumerate(cells, 1) if any(row)}
@@ -58,20 +66,28 @@ def pasted_homes(text: str) -> Homes:
     (('area',), [80.0, 95.5], [1200.0, 1500.0])
     """
     if len(text) > LONGEST:
-        raise ValueError(f"That is over {LONGEST:,} characters. Paste fewer rows.")
+        raise ValueError(tr("That is over {most:,} characters. Paste fewer rows.", most=LONGEST))
     if not (rows := _rows(text)):
-        raise ValueError("Paste two or three columns here, with the price last.")
+        raise ValueError(tr("Paste two or three columns here, with the price last."))
     top, first = next(iter(rows.items()))
     if len(first) not in (2, 3):
-        raise ValueError(f"Paste two or three columns, with the price last, not {len(first)}.")
+        raise ValueError(
+            tr("Paste two or three columns, with the price last, not {count}.", count=len(first))
+        )
     for number, row in rows.items():
         if len(row) != len(first):
-            raise ValueError(f"Row {number} does not have {len(first)} cells. Mend or delete it.")
-    names = [*["column 1", "column 2"][: len(first) - 1], "price"]
+            raise ValueError(
+                tr(
+                    "Row {row} does not have {count} cells. Mend or delete it.",
+                    row=number,
+                    count=len(first),
+                )
+            )
+    names = [*(tr("column {number}", number=j) for j in range(1, len(first))), tr("price")]
     if all(_number(cell, *notation) is None for cell in first for notation in _NOTATIONS):
         names = [cell or name for cell, name in zip(rows.pop(top), names, strict=True)]
     if len(set(names[:-1])) < len(names) - 1:
-        raise ValueError("Two columns have the same heading. Rename one.")
+        raise ValueError(tr("Two columns have the same heading. Rename one."))
     *inputs, prices = (_column({n: row[j] for n, row in rows.items()}) for j in range(len(names)))
     x, y = dict(zip(names, inputs, strict=False)), {names[-1]: prices}
     return cast(Homes, own_homes(x, y, "", MOST, FEWEST, inputs=2))

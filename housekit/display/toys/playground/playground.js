@@ -3,8 +3,8 @@ const RESTART = "M8 2A6 6 0 1 1 2.3 9.9L4.2 9.2A4 4 0 1 0 8 4V6.5L3.5 3L8 -0.5Z"
 const FRAME = 1000 / 30;
 const SLOW = 2000;
 const FAULTS = {
-  table: "Your columns are needed: see “Paste your own homes” below.",
-  rule: "Your rule failed, and is out of the race: see the error below it.",
+  table: tr("Your columns are needed: see “Paste your own homes” below."),
+  rule: tr("Your rule failed, and is out of the race: see the error below it."),
 };
 
 class Playground {
@@ -19,7 +19,7 @@ class Playground {
     if (inNotebook) stage.choose(stage.places);
     else linkAddress(stage, book);
     if (String(stage.places) !== this.shown) {
-      stage.say(`${stage.message.textContent} Press Play to train with the link's setting.`, true);
+      stage.say(`${stage.message.textContent} ${tr("Press Play to train with the link's setting.")}`, true);
     }
     // All that the stage asks of a player is whether its `timer` runs.
     stage.player = this;
@@ -31,23 +31,23 @@ class Playground {
   addTransport() {
     const row = (this.transport = add(this.root, "div", { class: "hk-row hk-transport" }));
     this.stage.message.before(row);
-    addIconButton(row, "Restart", RESTART, () => this.restart("show"));
-    this.toggle = addIconButton(row, "Play", ICONS.play, () => (this.timer ? this.pause() : this.play()));
+    addIconButton(row, tr("Restart"), RESTART, () => this.restart("show"));
+    this.toggle = addIconButton(row, tr("Play"), ICONS.play, () => (this.timer ? this.pause() : this.play()));
     this.toggle.className = "hk-play";
-    addIconButton(row, "Step", ICONS.forward, () => {
+    addIconButton(row, tr("Step"), ICONS.forward, () => {
       this.pause();
       this.proceed("step");
     });
     this.waiting = add(this.root, "div", { class: "hk-waiting", hidden: "" });
     this.news = add(this.waiting, "span", { role: "status" });
     this.progress = add(this.waiting, "progress", { "aria-label": "Python" });
-    const stop = add(this.waiting, "button", { type: "button", class: "hk-button" }, "Stop");
+    const stop = add(this.waiting, "button", { type: "button", class: "hk-button" }, tr("Stop"));
     stop.addEventListener("click", () => this.host.stop());
     row.after(this.waiting);
   }
 
   addFolds({ rule, controls }) {
-    const yours = controls[0].texts.indexOf("yours");
+    const yours = controls[0].links.indexOf("yours");
     const watch = () => {
       this.transport.scrollIntoView();
       this.play();
@@ -67,22 +67,24 @@ class Playground {
     };
     this.folds = {
       table: new Fold(this.root, {
-        title: "Paste your own homes",
-        help: "Copy two or three columns from a spreadsheet, with the price last. Two make a curve. " +
-          "Three make a map, with the first across and the second up. They are sent nowhere but to your own Python.",
-        label: "Your columns",
-        buttons: { "Learn these": use },
+        title: tr("Paste your own homes"),
+        help: tr(
+          "Copy two or three columns from a spreadsheet, with the price last. Two make a curve. Three make a map, with the first across and the second up. They are sent nowhere but to your own Python.",
+        ),
+        label: tr("Your columns"),
+        buttons: { [tr("Learn these")]: use },
       }),
       rule: new Fold(this.root, {
-        title: "Write your own step rule",
-        help: "This is the book's momentum rule. Change it, and race it against the optimiser chosen above, from " +
-          "the same start. numpy is np, self.momentum is 0.9, and whatever you keep on self lasts for the run.",
-        label: "Your step rule, in Python",
+        title: tr("Write your own step rule"),
+        help: tr(
+          "This is the book's momentum rule. Change it, and race it against the optimiser chosen above, from the same start. numpy is np, self.momentum is 0.9, and whatever you keep on self lasts for the run.",
+        ),
+        label: tr("Your step rule, in Python"),
         text: rule,
         buttons: {
-          Race: race,
-          "Leave the race": () => race(null),
-          "Reset the code": () => this.folds.rule.fill(rule),
+          [tr("Race")]: race,
+          [tr("Leave the race")]: () => race(null),
+          [tr("Reset the code")]: () => this.folds.rule.fill(rule),
         },
       }),
     };
@@ -95,13 +97,13 @@ class Playground {
 
   play() {
     this.timer = true;
-    dress(this.toggle, "Pause", ICONS.pause);
+    dress(this.toggle, tr("Pause"), ICONS.pause);
     this.proceed("show");
   }
 
   pause() {
     this.timer = false;
-    dress(this.toggle, "Play", ICONS.play);
+    dress(this.toggle, tr("Play"), ICONS.play);
   }
 
   proceed(action) {
@@ -142,7 +144,7 @@ class Playground {
     const changes = Object.fromEntries(Object.entries(wanted).filter(([key, value]) => value !== this.sent[key]));
     if (changes.edits) changes.edits = edits;
     this.due = performance.now() + FRAME;
-    const slow = this.host.stop && setTimeout(() => this.waiting.hidden && this.wait("Python is busy…"), SLOW);
+    const slow = this.host.stop && setTimeout(() => this.waiting.hidden && this.wait(tr("Python is busy…")), SLOW);
     const reply = await this.host.ask(action, changes).finally(() => {
       clearTimeout(slow);
       this.wait();

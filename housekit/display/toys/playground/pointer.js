@@ -3,8 +3,8 @@
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
 const TOOLS = {
   look: "",
-  move: "Drag a home. Or, on the plot, aim with the arrow keys, and press Enter to pick up and to put down.",
-  add: "Press where the home should be. Or, on the plot, aim with the arrow keys and press Enter.",
+  move: tr("Drag a home. Or, on the plot, aim with the arrow keys, and press Enter to pick up and to put down."),
+  add: tr("Press where the home should be. Or, on the plot, aim with the arrow keys and press Enter."),
 };
 
 class Pointer {
@@ -12,11 +12,11 @@ class Pointer {
   constructor(panel, edits, onChange) {
     Object.assign(this, { panel, edits, onChange, aim: [0.5, 0.5] });
     const tools = add(panel.box, "div", { class: "hk-tools" });
-    const row = addRow(tools, "Tool"), names = Object.keys(TOOLS);
-    addButtons(row, "Tool", names, (i) => this.take(names[i]))(0);
-    this.undo = add(row, "button", { type: "button", class: "hk-button", disabled: "" }, "Undo");
+    const row = addRow(tools, tr("Tool")), names = Object.keys(TOOLS);
+    addButtons(row, tr("Tool"), [tr("look"), tr("move"), tr("add")], (i) => this.take(names[i]))(0);
+    this.undo = add(row, "button", { type: "button", class: "hk-button", disabled: "" }, tr("Undo"));
     this.undo.addEventListener("click", () => this.change(() => (this.held = void edits().pop())));
-    this.priced = add(tools, "label", { hidden: "" }, "Price");
+    this.priced = add(tools, "label", { hidden: "" }, tr("Price"));
     this.price = add(this.priced, "input", { type: "number", step: "any" });
     this.hint = add(tools, "div", { class: "hk-hint" });
     this.sight = add(panel.box, "div", { class: "hk-sight" });

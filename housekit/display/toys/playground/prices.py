@@ -10,6 +10,7 @@ from housekit.display.explorer.scene import written
 from housekit.display.toys.homes import Homes
 from housekit.display.toys.playground.learner import Learner
 from housekit.display.toys.playground.shading import bands, outlines
+from housekit.language import Phrase, tr
 from housekit.models import Array
 
 # Closer in the middle, where a network's prices mostly lie.
@@ -36,7 +37,7 @@ def _mist(across: Axis, up: Axis, places: bytes) -> list[Mark]:
     )
     nearness = np.log(along_y @ along_x.T + 1e-9)
     ((x, y),) = outlines(steps[0], steps[1], nearness, [(-np.inf, -1)])
-    coast = Line(x, y, "ink", "edge of the homes", size=0.8, opacity=0.35)
+    coast = Line(x, y, "ink", Phrase("edge of the homes"), size=0.8, opacity=0.35)
     return [Area(x, y, "shade5", opacity=0.72), coast]
 
 
@@ -50,7 +51,11 @@ def _map(learner: Learner, size: float) -> tuple[list[Mark], list[Mark]]:
     prices = market.prices(learner.network.predict(learner.weights, rows)).reshape(_SIDE, _SIDE)
     levels = price_levels(market.homes)
     texts = [written(level, -round(np.log10(market.homes.tolerance))) for level in levels]
-    keys = f"under {texts[0]}", f"{texts[4]} to {texts[5]}", f"over {texts[-1]}"
+    keys = (
+        tr("under {price}", price=texts[0]),
+        tr("{low} to {high}", low=texts[4], high=texts[5]),
+        tr("over {price}", price=texts[-1]),
+    )
     shades = np.searchsorted(levels, market.training[:, -1])
     ground = bands(across, up, prices, levels, dict(zip(SHADES[::5], keys, strict=True)))
     mist = _mist(market.across, market.up, market.training[:, :2].tobytes())
@@ -66,19 +71,26 @@ def _curve(learner: Learner, size: float) -> tuple[list[Mark], list[Mark]]:
     market = learner.market
     (across,), rows = market.grid(200)
     prices = market.prices(learner.network.predict(learner.weights, rows))
-    return [_dots(market.held_out, "orange", "held out", size=3.5, opacity=0.7)], [
-        _dots(market.training, "blue", "training", size=size, opacity=0.7),
-        Line(across, prices, "ink", "network", size=2.5),
+    return [_dots(market.held_out, "orange", tr("held back"), size=3.5, opacity=0.7)], [
+        _dots(market.training, "blue", tr("training"), size=size, opacity=0.7),
+        Line(across, prices, "ink", tr("network"), size=2.5),
     ]
 
 
-def price_panel(learner: Learner, whose: str) -> Panel:
-    """Return what this learner makes of the market. ``whose`` opens the title."""
+def price_panel(learner: Learner, own: bool) -> Panel:
+    """Return what this learner makes of the market. It is ``own`` if its rule is the reader's."""
     market, homes = learner.market, learner.market.homes
     size = 4 if len(market.training) > 200 else 7
     ground, figures = (_map if market.inputs == 2 else _curve)(learner, size)
     halos = _dots(market.edited, "green", size=size + 9, opacity=0.8)
     marks = [*ground, halos, *figures]
-    title = f"map of {homes.label(homes.price_name)}" if market.inputs == 2 else "curve"
-    notice = (0, "Diverged: lower the learning rate") if learner.ended == "diverged" else None
-    return Panel(f"{whose} {title}", market.across, market.up, marks, square=True, notice=notice)
+    title = tr("Your rule's curve") if own else tr("The network's curve")
+    if market.inputs == 2:
+        price = homes.label(homes.price_name)
+        title = (
+            tr("Your rule's map of {price}", price=price)
+            if own
+            else tr("The network's map of {price}", price=price)
+        )
+    notice = (0, tr("Diverged: lower the learning rate")) if learner.ended == "diverged" else None
+    return Panel(title, market.across, market.up, marks, square=True, notice=notice)

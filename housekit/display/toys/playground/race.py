@@ -10,6 +10,7 @@ from housekit.display.toys.playground.own_rule import own_rule
 from housekit.display.toys.playground.prices import price_panel
 from housekit.display.toys.playground.progress import error_panel, readout, verdict
 from housekit.display.toys.playground.setting import Setting
+from housekit.language import gettext, tr
 
 
 class Race:
@@ -35,11 +36,11 @@ class Race:
 
     def scene(self, earlier: Learner | None = None) -> Scene:
         """Return the present state. Without a rival, an ``earlier`` run is shown for comparison."""
-        learner, rival, name = self.learner, self.rival, self.setting.optimiser
+        learner, rival, name = self.learner, self.rival, gettext(self.setting.optimiser)
         panels = [
-            price_panel(learner, "Your rule's" if rival else "The network's"),
+            price_panel(learner, own=rival is not None),
             diagram_panel(learner),
-            error_panel(learner, rival or earlier, name if rival else "the run before"),
+            error_panel(learner, rival or earlier, name if rival else tr("the run before")),
         ]
         words, alarm = verdict(learner, rival, name)
         return Scene(panels, words, Readout(readout(learner, rival, name)), alarm)

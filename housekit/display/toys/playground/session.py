@@ -12,6 +12,7 @@ from housekit.display.toys.playground.own_rule import RuleError
 from housekit.display.toys.playground.pasted import pasted_homes
 from housekit.display.toys.playground.race import Race
 from housekit.display.toys.playground.setting import CONTROLS, Setting
+from housekit.language import tr
 
 _FRAME = 0.015  # seconds of training, after which a frame starts no further epoch
 
@@ -47,7 +48,7 @@ class Session:
         except RuleError as error:
             return {"fault": "rule", "text": str(error)}
         homes = self.race.market.homes
-        offer = [homes.label("Price of a new home"), float(homes.y.max())]
+        offer = [homes.label(tr("Price of a new home")), float(homes.y.max())]
         return pack([self.race.scene(self.earlier)], 1) | {
             "ended": bool(self.race.learner.ended),
             # On a curve, a new home's price is its height.

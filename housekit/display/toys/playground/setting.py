@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from housekit.display.explorer import Menu
+from housekit.language import Phrase
 from housekit.models import ACTIVATIONS, Array, Network
 from housekit.search import genetic, minimise
 from housekit.training import Adam, Descent, LevenbergMarquardt, Rule
@@ -15,21 +16,31 @@ POPULATION, GENERATIONS = 30, 40
 
 
 def _sizes(name: str, label: str, counts: list[int], start: int | None) -> Menu:
-    return Menu(name, label, [*counts, None], start, [*map(str, counts), "all"])
+    return Menu(name, label, [*counts, None], start, [*map(str, counts), Phrase("all")])
 
 
 CONTROLS = [
-    Menu("data", "Data", ["map", "curve", "yours"], "map"),
-    _sizes("homes", "Homes", [10, 30, 100, 300], None),
-    Menu("layers", "Layers", [1, 2, 3], 2),
-    Menu("units", "Units", [1, 2, 3, 4, 6, 8], 6),
-    Menu("activation", "Activation", list(ACTIVATIONS), "tanh"),
-    Menu("penalty", "Penalty", [0.0, 0.0001, 0.001, 0.003, 0.01, 0.03, 0.1], 0.0),
-    Menu("optimiser", "Optimiser", ["descent", "momentum", "Adam", "LM"], "Adam"),
-    Menu("learning_rate", "Learning rate", [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0], 0.01),
-    _sizes("batch_size", "Batch size", [1, 8, 32, 128], 32),
-    Menu("start", "Start", ["random", "GA"], "random"),
-    Menu("seed", "Seed", range(10), 0),
+    Menu("data", Phrase("Data"), [Phrase("map"), Phrase("curve"), Phrase("yours")], "map"),
+    _sizes("homes", Phrase("Homes"), [10, 30, 100, 300], None),
+    Menu("layers", Phrase("Layers"), [1, 2, 3], 2),
+    Menu("units", Phrase("Neurons"), [1, 2, 3, 4, 6, 8], 6),
+    Menu("activation", Phrase("Activation"), list(ACTIVATIONS), "tanh"),
+    Menu("penalty", Phrase("Penalty"), [0.0, 0.0001, 0.001, 0.003, 0.01, 0.03, 0.1], 0.0),
+    Menu(
+        "optimiser",
+        Phrase("Optimiser"),
+        [Phrase("descent"), Phrase("momentum"), "Adam", "LM"],
+        "Adam",
+    ),
+    Menu(
+        "learning_rate",
+        Phrase("Learning rate"),
+        [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0],
+        0.01,
+    ),
+    _sizes("batch_size", Phrase("Batch size"), [1, 8, 32, 128], 32),
+    Menu("start", Phrase("Start"), [Phrase("random"), "GA"], "random"),
+    Menu("seed", Phrase("Seed"), range(10), 0),
 ]
 
 

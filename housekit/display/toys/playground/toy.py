@@ -2,7 +2,6 @@
 
 import sys
 from dataclasses import replace
-from importlib.resources import files
 from typing import Any
 
 from housekit.display.explorer import Explorer, Scene, assets
@@ -12,19 +11,20 @@ from housekit.display.toys.playground.market import Market, book_homes
 from housekit.display.toys.playground.own_rule import book_step
 from housekit.display.toys.playground.race import Race
 from housekit.display.toys.playground.setting import CONTROLS, Setting
+from housekit.language import tr
 
 _FIRST_EPOCHS = 200
 _SCRIPTS = ("hosts.js", "pointer.js", "folds.js", "playground.js")
 
 
 def _read(name: str) -> str:
-    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+    return assets.read(name, __package__)
 
 
 def _trained(**values: Any) -> Scene:
     setting = Setting(**values)
     if setting.data == "yours":
-        raise ValueError("Start with data='map' or 'curve', and paste your homes into the toy.")
+        raise ValueError(tr("Start with data='map' or 'curve', and paste your homes into the toy."))
     race = Race(setting, Market(*book_homes(setting.data), setting.homes))
     for _ in range(_FIRST_EPOCHS):
         race.advance()
@@ -67,7 +67,13 @@ def playground(**setting: Any) -> Explorer:
     'Diverged in epoch 1. Lower the learning rate.'
     """
     if unknown := setting.keys() - {control.name for control in CONTROLS}:
-        names = ", ".join(control.name for control in CONTROLS)
-        raise ValueError(f"The playground has no {unknown.pop()!r}: it has {names}.")
+        names = [control.name for control in CONTROLS]
+        raise ValueError(
+            tr(
+                "The playground has no {name!r}: it has {names:joined ,}.",
+                name=unknown.pop(),
+                names=names,
+            )
+        )
     controls = [replace(c, start=setting.get(c.name, c.start)) for c in CONTROLS]
-    return Playground("playground", "Teach a network to price homes", controls, _trained)
+    return Playground("playground", tr("Teach a network to price homes"), controls, _trained)

@@ -90,7 +90,7 @@ def test_a_link_trains_as_the_package_does_and_a_reader_races_their_own_rule(pag
     page.wait_for_url(re.compile("learning_rate=3"))
     page.reload()
     expect(reader.menu("Optimiser")).to_have_value("descent")
-    expect(reader.menu("Units")).to_have_value("3")
+    expect(reader.menu("Neurons")).to_have_value("3")
 
 
 def test_on_a_phone_a_reader_pastes_homes_and_moves_them_by_touch_and_by_keys(new_page, site):

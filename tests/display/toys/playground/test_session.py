@@ -135,7 +135,7 @@ def test_a_broken_rule_is_reported(code, shown):
         ({"optimiser": "descent", "learning_rate": 3}, "Diverged"),
         ({"learning_rate": 3}, "Thrashing"),
         ({"data": "curve", "homes": 10}, "Overfitting"),
-        ({}, "The held-out error is"),
+        ({}, "The held-back error is"),
     ],
 )
 def test_a_failure_is_named(setting, opening):
