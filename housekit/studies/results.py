@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from housekit.language import tr
+from housekit.language import current, tr
 from housekit.models import Array
 from housekit.studies.names import shown
 from housekit.studies.verdict import verdict
@@ -115,4 +115,6 @@ class Comparison:
             tables.append({**gaps, tr("verdict"): rivals["verdict"].map(shown)})
         with pd.option_context("display.unicode.east_asian_width", True):
             parts = [pd.DataFrame(table).to_string() for table in tables]
-        return "\n\n".join([*parts, textwrap.fill(self.note, 80)])
+        # textwrap would start a line of Chinese with a full stop. The terminal can break it.
+        note = textwrap.fill(self.note, 80) if current() == "en" else self.note
+        return "\n\n".join([*parts, note])
