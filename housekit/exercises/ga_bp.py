@@ -3,15 +3,16 @@
 import numpy as np
 
 from housekit.display import Check
+from housekit.language import Phrase
 
 check_lost = Check(
     0.9**10,
     mistakes={
-        "That is the chance of being picked.": 1 - 0.9**10,
-        "That is one spin. All ten must miss.": 0.9,
-        "Give a fraction, not a percentage.": 100 * 0.9**10,
+        Phrase("That is the chance of being picked."): 1 - 0.9**10,
+        Phrase("That is one spin. All ten must miss."): 0.9,
+        Phrase("Give a fraction, not a percentage."): 100 * 0.9**10,
     },
-    hint="Start from the chance that one spin misses it. The spins are independent.",
+    hint=Phrase("Start from the chance that one spin misses it. The spins are independent."),
     rtol=0.02,
 )
 
@@ -22,21 +23,23 @@ check_uniform = Check(
     lambda a, b, draw: _CHILDREN,
     cases=[(_A, _B, lambda n: np.resize([0.1, 0.9], n))],
     mistakes={
-        "You traded on tails, or returned b's child first.": lambda *_: _CHILDREN[::-1],
-        "Both children got b's gene. Did you change a before reading it?": lambda *_: (
+        Phrase("You traded on tails, or returned b's child first."): lambda *_: _CHILDREN[::-1],
+        Phrase("Both children got b's gene. Did you change a before reading it?"): lambda *_: (
             _CHILDREN[0],
             _B,
         ),
     },
-    hint="On heads a child takes the other parent's gene, and on tails it keeps its own.",
+    hint=Phrase("On heads a child takes the other parent's gene, and on tails it keeps its own."),
 )
 
 check_slices = Check(
     lambda errors: (1 / errors) / (1 / errors).sum(),
     cases=[(np.array([1.0, 2.0, 4.0]),), (np.array([30.0, 5.0, 20.0, 8.0]),)],
     mistakes={
-        "The slices must add up to 1.": lambda errors: 1 / errors,
-        "Look at who gets the largest slice.": lambda errors: errors / errors.sum(),
+        Phrase("The slices must add up to 1."): lambda errors: 1 / errors,
+        Phrase("Look at who gets the largest slice."): lambda errors: errors / errors.sum(),
     },
-    hint="A slice is in proportion to the fitness. How does this chapter get that from an error?",
+    hint=Phrase(
+        "A slice is in proportion to the fitness. How does this chapter get that from an error?"
+    ),
 )

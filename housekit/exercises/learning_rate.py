@@ -3,16 +3,17 @@
 import numpy as np
 
 from housekit.display import Check
+from housekit.language import Phrase
 from housekit.models import Array
 
 check_limit = Check(
     3 / 14,
     mistakes={
-        "Square the areas first, and then average.": 1 / 4,
-        "Average the squares; you added them.": 1 / 14,
-        "That is the curvature. The limit is one over it.": 14 / 3,
+        Phrase("Square the areas first, and then average."): 1 / 4,
+        Phrase("Average the squares; you added them."): 1 / 14,
+        Phrase("That is the curvature. The limit is one over it."): 14 / 3,
     },
-    hint="Find the curvature, and then the rate at which the factor reaches -1.",
+    hint=Phrase("Find the curvature, and then the rate at which the factor reaches -1."),
     rtol=0.025,
 )
 
@@ -20,20 +21,25 @@ check_best_rate = Check(
     lambda most, least: 1 / (most + least),
     cases=[(4.0, 0.5), (3.0, 2.0)],
     mistakes={
-        "That is the limit, where the steep factor is -1.": lambda most, least: 1 / most,
-        "That suits only the steep direction.": lambda most, least: 0.5 / most,
+        Phrase("That is the limit, where the steep factor is -1."): lambda most, least: 1 / most,
+        Phrase("That suits only the steep direction."): lambda most, least: 0.5 / most,
     },
-    hint="Sketch the size of each factor against the rate. Where is the larger of the two least?",
+    hint=Phrase(
+        "Sketch the size of each factor against the rate. Where is the larger of the two least?"
+    ),
 )
 
 check_unscale = Check(
     lambda w, b, mean, std: [w / std, b - w * mean / std],
     cases=[(100.0, 250.0, 1.7, 0.7), (-3.0, 8.0, 90.0, 30.0)],
     mistakes={
-        "The slope is right, but the bias changes too.": lambda w, b, mean, std: [w / std, b],
-        "The bias needs the new slope.": lambda w, b, mean, std: [w / std, b - w * mean],
+        Phrase("The slope is right, but the bias changes too."): lambda w, b, mean, std: [
+            w / std,
+            b,
+        ],
+        Phrase("The bias needs the new slope."): lambda w, b, mean, std: [w / std, b - w * mean],
     },
-    hint="Put z = (x - mean) / std into the line, and collect the terms in x.",
+    hint=Phrase("Put z = (x - mean) / std into the line, and collect the terms in x."),
 )
 
 
@@ -45,10 +51,10 @@ check_quote = Check(
     _quote,
     cases=[(np.array([0.6, 0.7, 0.8]),), (np.array([2.0, 4.5]),)],
     mistakes={
-        "A home's price still depends on which homes are priced with it.": lambda new: _quote(
-            new, new.mean(), new.std()
+        Phrase("A home's price still depends on which homes are priced with it."): lambda new: (
+            _quote(new, new.mean(), new.std())
         )
     },
-    hint="Which average and deviation was the line trained with?",
+    hint=Phrase("Which average and deviation was the line trained with?"),
     rtol=0.01,  # The chapter's unrounded line is right too.
 )

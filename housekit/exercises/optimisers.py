@@ -5,12 +5,13 @@ from functools import partial
 import numpy as np
 
 from housekit.display import Check
+from housekit.language import Phrase
 from housekit.models import Array
 
 check_settled = Check(
     -2.0,
-    mistakes={"That is the plain step. Momentum adds β times the last one to it.": -0.2},
-    hint="A settled step is the same on both sides of the rule's arrow. Solve for it.",
+    mistakes={Phrase("That is the plain step. Momentum adds β times the last one to it."): -0.2},
+    hint=Phrase("A settled step is the same on both sides of the rule's arrow. Solve for it."),
 )
 
 
@@ -32,12 +33,14 @@ check_adam = Check(
     mistakes={
         advice: partial(_adam_steps, corrected=corrected)
         for advice, corrected in {
-            "After one gradient, are m and s as large as g and its square?": (0, 0),
-            "The mean of the squares needs correcting too.": (1, 0),
-            "The mean of the gradients needs correcting too.": (0, 1),
+            Phrase("After one gradient, are m and s as large as g and its square?"): (0, 0),
+            Phrase("The mean of the squares needs correcting too."): (1, 0),
+            Phrase("The mean of the gradients needs correcting too."): (0, 1),
         }.items()
     },
-    hint="Correct m and s only where the step uses them: the running means stay as they are.",
+    hint=Phrase(
+        "Correct m and s only where the step uses them: the running means stay as they are."
+    ),
 )
 
 _rng = np.random.default_rng(0)
@@ -49,8 +52,12 @@ check_step = Check(
         (_rng.normal(size=(5, 2)), _rng.normal(size=5), 2.0),
     ],
     mistakes={
-        "Add mu to the diagonal only.": lambda J, e, mu: -np.linalg.solve(J.T @ J + mu, J.T @ e),
-        "You left out the damping.": lambda J, e, mu: -np.linalg.solve(J.T @ J, J.T @ e),
+        Phrase("Add mu to the diagonal only."): lambda J, e, mu: (
+            -np.linalg.solve(J.T @ J + mu, J.T @ e)
+        ),
+        Phrase("You left out the damping."): lambda J, e, mu: -np.linalg.solve(J.T @ J, J.T @ e),
     },
-    hint="Build the matrix on the left of LM's equation and the vector on its right, then solve.",
+    hint=Phrase(
+        "Build the matrix on the left of LM's equation and the vector on its right, then solve."
+    ),
 )

@@ -3,15 +3,16 @@
 import numpy as np
 
 from housekit.display import Check
+from housekit.language import Phrase
 from housekit.models import Array
 
 check_price = Check(
     400_000 * np.exp(0.1),
     mistakes={
-        "That is the plain mean: divide by n + λ.": 400_000 * np.exp(0.4 / 3),
-        "The premium is a logarithm: multiply by exp(premium).": 440_000,
+        Phrase("That is the plain mean: divide by n + λ."): 400_000 * np.exp(0.4 / 3),
+        Phrase("The premium is a logarithm: multiply by exp(premium)."): 440_000,
     },
-    hint="Find the premium, add it to the log price, and go back to dollars.",
+    hint=Phrase("Find the premium, add it to the log price, and go back to dollars."),
     rtol=0.002,
 )
 
@@ -28,15 +29,17 @@ check_neighbours = Check(
     lambda places, excess, k: _ranked_means(places, excess, 1, k + 1),
     cases=[(_HOMES[:, :2], _HOMES[:, 2], k) for k in (3, 1)],
     mistakes={
-        "Which home is nearest to each home?": lambda p, r, k: _ranked_means(p, r, 0, k),
-        "That leaves only k − 1 neighbours.": lambda p, r, k: _ranked_means(p, r, 1, k),
+        Phrase("Which home is nearest to each home?"): lambda p, r, k: _ranked_means(p, r, 0, k),
+        Phrase("That leaves only k − 1 neighbours."): lambda p, r, k: _ranked_means(p, r, 1, k),
     },
-    hint="Print the sorted table for a few homes, and see who is in it.",
+    hint=Phrase("Print the sorted table for a few homes, and see who is in it."),
 )
 
 check_gain = Check(
     lambda e: e.var(axis=0).mean(),
     cases=[(np.random.default_rng(0).normal(0.3, 1, (4, 7)),)],
-    mistakes={"Average over the networks (axis 0), not the homes.": lambda e: e.var(axis=1).mean()},
-    hint="A loss is a mean of squares. What is the residual of the averaged prediction?",
+    mistakes={
+        Phrase("Average over the networks (axis 0), not the homes."): lambda e: e.var(axis=1).mean()
+    },
+    hint=Phrase("A loss is a mean of squares. What is the residual of the averaged prediction?"),
 )

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from housekit.display import Check
+from housekit.language import Phrase, tr
 from housekit.models import Array, Linear, Network, mse
 from housekit.tables.bundled import bundled_columns
 from housekit.training import least_squares
@@ -69,7 +70,8 @@ class _BehaviourCheck(Check):
             return super()._fault(answer, case)
         if given.shape != self.expected(*case).shape or not np.isfinite(given).all():
             return super()._fault(answer, case)
-        return next((f"{fault} {self.hint}" for fault in self.faults(given, *arguments)), None)
+        fault = next(self.faults(given, *arguments), None)
+        return fault and tr("{fault} {hint}", fault=fault, hint=self.hint)
 
 
 def _near(measured: Any, wanted: Any) -> bool:
@@ -85,46 +87,53 @@ _CROWD = 10 + np.arange(4000.0 * 30).reshape(4000, 30)
 def _selection_faults(parents: Array, *_: Any) -> Iterator[str]:
     rows = np.searchsorted(_CROWD[:-1, 0], parents[:, 0])
     if not np.array_equal(parents, _CROWD[rows]):
-        yield "Each parent should be a whole row of the population."
+        yield tr("Each parent should be a whole row of the population.")
     shares = np.bincount(rows % 4, minlength=4) / len(rows)
     if shares[3] > shares[0] + 0.1:
-        yield "The worst are picked most often: use fitnesses, not errors."
+        yield tr("The worst are picked most often: use fitnesses, not errors.")
     if _near(shares, 0.25):
-        yield "The fit are picked no more often than the unfit."
+        yield tr("The fit are picked no more often than the unfit.")
     if not _near(shares, [0.5, 0.25, 0.2, 0.05]):
-        yield "Errors of 2, 4, 5 and 20 got {:.0%}, {:.0%}, {:.0%} and {:.0%}.".format(*shares)
+        yield tr(
+            "Errors of 2, 4, 5 and 20 got {s[0]:.0%}, {s[1]:.0%}, {s[2]:.0%} and {s[3]:.0%}.",
+            s=shares,
+        )
 
 
 check_select = _BehaviourCheck(
     lambda population, *_: population,
     cases=[(_CROWD, np.resize([2.0, 4, 5, 20], len(_CROWD)), _rng)],
     faults=_selection_faults,
-    hint="A row's chance at every spin is its share of the total of 1 / errors.",
+    hint=Phrase("A row's chance at every spin is its share of the total of 1 / errors."),
 )
 
 
 def _crossover_faults(children: Array, _: Array, rate: float, *__: Any) -> Iterator[str]:
     a, b = children[::2], children[1::2]
     if not np.array_equal(np.sort([a, b], axis=0), [_CROWD[::2], _CROWD[1::2]]):
-        yield "A gene has been lost or has left its pair. Was it overwritten, or paired twice?"
+        yield tr("A gene has been lost or has left its pair. Was it overwritten, or paired twice?")
     traded = a != _CROWD[::2]
     crossed = traded.any(axis=1)
     if traded.all(axis=1).any():
-        yield "A pair traded all its genes, not about half."
+        yield tr("A pair traded all its genes, not about half.")
     if not _near(crossed.mean(), rate):
-        yield f"At a rate of {rate}, {crossed.mean():.0%} of the pairs crossed."
+        yield tr(
+            "At a rate of {rate}, {share:.0%} of the pairs crossed.",
+            rate=rate,
+            share=crossed.mean(),
+        )
     traded = traded[crossed]
     if not _near(traded.mean(), 0.5):
-        yield "A pair that crosses should trade about half of its genes."
+        yield tr("A pair that crosses should trade about half of its genes.")
     if traded.all(axis=0).any():
-        yield "Every pair traded the same genes."
+        yield tr("Every pair traded the same genes.")
 
 
 check_cross = _BehaviourCheck(
     lambda parents, *_: parents,
     cases=[(_CROWD, rate, _rng) for rate in (0.7, 0.2)],
     faults=_crossover_faults,
-    hint="Draw once for each pair, to see if it crosses, and once for each of its genes.",
+    hint=Phrase("Draw once for each pair, to see if it crosses, and once for each of its genes."),
 )
 
 
@@ -132,22 +141,28 @@ def _mutation_faults(mutants: Array, _: Array, rate: float, step: float, *__: An
     moves = mutants - _CROWD[:500]
     moved = moves != 0
     if not _near(moved.mean(), rate):
-        yield f"At a rate of {rate}, {moved.mean():.0%} of the genes changed."
+        yield tr(
+            "At a rate of {rate}, {share:.0%} of the genes changed.", rate=rate, share=moved.mean()
+        )
     if moved.all(axis=0).any() or moved.all(axis=1).any():
-        yield "Whole rows or columns changed together."
+        yield tr("Whole rows or columns changed together.")
     if np.ptp(moves[moved]) < 1e-6:
-        yield "Every gene that changed moved by the same amount."
+        yield tr("Every gene that changed moved by the same amount.")
     if abs(moves[moved].mean()) > step / 4:
-        yield "The changes should average zero: add the noise to the gene."
+        yield tr("The changes should average zero: add the noise to the gene.")
     if not 0.8 < moves[moved].std() / step < 1.2:
-        yield f"At a step of {step}, the changes have a deviation of {moves[moved].std():.2f}."
+        yield tr(
+            "At a step of {step}, the changes have a deviation of {deviation:.2f}.",
+            step=step,
+            deviation=moves[moved].std(),
+        )
 
 
 check_mutate = _BehaviourCheck(
     lambda children, *_: children,
     cases=[(_CROWD[:500], 0.1, 0.3, _rng), (_CROWD[:500], 0.4, 2.0, _rng)],
     faults=_mutation_faults,
-    hint="Every gene needs two draws of its own: whether it moves, and how far.",
+    hint=Phrase("Every gene needs two draws of its own: whether it moves, and how far."),
 )
 
 
@@ -171,26 +186,33 @@ def _evolution_faults(
     best: Array, judge: _Judge, _: Array, generations: int, *__: Any
 ) -> Iterator[str]:
     if len(judge.shown) != generations + 1:
-        yield f"{generations} generations need {generations + 1} scorings, not {len(judge.shown)}."
+        yield tr(
+            "{generations} generations need {needed} scorings, not {made}.",
+            generations=generations,
+            needed=generations + 1,
+            made=len(judge.shown),
+        )
     first, second, *later = judge.shown
     inherited = second[:, None] == first  # child, parent, gene
     if inherited.any(axis=1).all():
-        yield "No child has a new gene: keep what mutate returns."
+        yield tr("No child has a new gene: keep what mutate returns.")
     if not (inherited.any(axis=2).sum(axis=1) > 1).any():
-        yield "No child has genes of two parents: keep what cross returns."
+        yield tr("No child has genes of two parents: keep what cross returns.")
     if np.mean(second[:, 0] > 0) < 0.8:
-        yield "The unfit have as many children as the fit: breed from what select returns."
+        yield tr("The unfit have as many children as the fit: breed from what select returns.")
     if not np.isin(np.setdiff1d(second, first), later).any():
-        yield "The children never become the population."
+        yield tr("The children never become the population.")
     if judge.errors(best) > judge.errors(np.concatenate(judge.shown)).min() + 1e-6:
-        yield "A better one was scored: has the elite been lost, or an earlier elite returned?"
+        yield tr("A better one was scored: has the elite been lost, or an earlier elite returned?")
 
 
 check_evolve = _BehaviourCheck(
     lambda _, population, *__: population[0],
     cases=[(_Judge(), _rng.normal(0, 3, (40, 20)), count, _rng) for count in (2, 12, 25)],
     faults=_evolution_faults,
-    hint="Select, cross, mutate, score, and then put the elite and its error in the worst's place.",
+    hint=Phrase(
+        "Select, cross, mutate, score, and then put the elite and its error in the worst's place."
+    ),
 )
 
 
@@ -205,14 +227,18 @@ def _ga_bp_faults(weights: Array, task: Task, *_: Any) -> Iterator[str]:
     tried = [start for start, epochs in task.trainings if epochs == _SHORT]
     finished = [start for start, epochs in task.trainings if epochs == _FULL]
     if len(tried) < 60:
-        yield f"Six populations of 10 need 60 trainings of {_SHORT} epochs, not {len(tried)}."
+        yield tr(
+            "Six populations of 10 need 60 trainings of {epochs} epochs, not {made}.",
+            epochs=_SHORT,
+            made=len(tried),
+        )
     if len(finished) != 1:
-        yield f"Train one winner for {_FULL} epochs."
+        yield tr("Train one winner for {epochs} epochs.", epochs=_FULL)
     winner = _best_of(task, tried, _SHORT)[0]
     if not np.allclose(finished[0], winner):
-        yield "The full training did not begin from the start that trained best."
+        yield tr("The full training did not begin from the start that trained best.")
     if not np.allclose(weights, task.train(winner, _FULL)):
-        yield "Return what the full training returns."
+        yield tr("Return what the full training returns.")
 
 
 _TASK = Task(_rng.normal(size=(12, 2)), _rng.normal(size=12))
@@ -221,25 +247,33 @@ check_ga_bp = _BehaviourCheck(
     lambda task, _: np.zeros(task.network.size),
     cases=[(_TASK, np.random.default_rng(seed)) for seed in range(2)],
     faults=_ga_bp_faults,
-    hint="Score the trained weights, but breed the untrained ones.",
+    hint=Phrase("Score the trained weights, but breed the untrained ones."),
 )
 
 
 def _restart_faults(weights: Array, task: Task, budget: int, *_: Any) -> Iterator[str]:
     starts = [start for start, epochs in task.trainings if epochs == _FULL]
     if task.spent != budget or len(starts) != budget // _FULL:
-        yield f"Of a budget of {budget}, you spent {task.spent}, with {len(starts)} full trainings."
+        yield tr(
+            "Of a budget of {budget}, you spent {spent}, with {made} full trainings.",
+            budget=budget,
+            spent=task.spent,
+            made=len(starts),
+        )
     if len(np.unique(starts, axis=0)) < len(starts):
-        yield "Each run needs a new start."
+        yield tr("Each run needs a new start.")
     if not np.allclose(weights, _best_of(task, starts, _FULL)[1]):
-        yield "Return the trained weights with the least error."
+        yield tr("Return the trained weights with the least error.")
 
 
 check_restarts = _BehaviourCheck(
     lambda task, *_: np.zeros(task.network.size),
     cases=[(_TASK, budget, np.random.default_rng(1)) for budget in (300, 700)],
     faults=_restart_faults,
-    hint=f"Train budget // {_FULL} starts for {_FULL} epochs each, and only then compare them.",
+    hint=Phrase(
+        "Train budget // {epochs} starts for {epochs} epochs each, and only then compare them.",
+        epochs=_FULL,
+    ),
 )
 
 
@@ -270,15 +304,28 @@ def _trial(ga_bp: Callable[..., Any], restarts: Callable[..., Any], seed: int) -
 def contest(ga_bp: Callable[..., Any], restarts: Callable[..., Any], splits: int) -> None:
     """Print the two methods' mean RMSE on a fifth of Boston's tracts, and their paired gap."""
     if splits < 2:
-        raise ValueError("One split cannot show how much is luck. Ask for at least 2.")
+        raise ValueError(tr("One split cannot show how much is luck. Ask for at least 2."))
     trials = [_trial(ga_bp, restarts, seed) for seed in range(splits)]
     if not all(trials):
         return
     line, bred, restarted, *epochs = np.transpose(trials)
     gaps = bred - restarted
-    print(f"Test RMSE in 1,000 dollars, {splits} splits")
-    print(f"line      {line.mean():.2f}")
-    print(f"GA-BP     {bred.mean():.2f} for {epochs[0].mean():.0f} epochs")
-    print(f"restarts  {restarted.mean():.2f} for {epochs[1].mean():.0f} epochs")
-    print(f"GA-BP wins {np.sum(gaps < 0)} of {splits}")
-    print(f"mean gap {gaps.mean():+.2f}, standard error {gaps.std(ddof=1) / splits**0.5:.2f}")
+    print(tr("Test RMSE in 1,000 dollars, {splits} splits", splits=splits))
+    print(tr("line      {rmse:.2f}", rmse=line.mean()))
+    print(
+        tr(
+            "GA-BP     {rmse:.2f} for {epochs:.0f} epochs",
+            rmse=bred.mean(),
+            epochs=epochs[0].mean(),
+        )
+    )
+    print(
+        tr(
+            "restarts  {rmse:.2f} for {epochs:.0f} epochs",
+            rmse=restarted.mean(),
+            epochs=epochs[1].mean(),
+        )
+    )
+    print(tr("GA-BP wins {wins} of {splits}", wins=np.sum(gaps < 0), splits=splits))
+    error = gaps.std(ddof=1) / splits**0.5
+    print(tr("mean gap {gap:+.2f}, standard error {error:.2f}", gap=gaps.mean(), error=error))

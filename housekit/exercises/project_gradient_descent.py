@@ -9,6 +9,7 @@ import numpy as np
 
 from housekit.display import Check
 from housekit.exercises.several_variables import check_gradient
+from housekit.language import Phrase, tr
 from housekit.models import Array, Linear, mse
 from housekit.tables.bundled import bundled_columns
 from housekit.training import least_squares
@@ -35,32 +36,40 @@ check_predict = Check(
     _predict,
     cases=[case[:2] for case in _CASES],
     mistakes={
-        "Add the bias, w[-1].": lambda w, X: X @ w[:-1],
-        "The bias is the last of the weights, not the first.": lambda w, X: X @ w[1:] + w[0],
-        "Add up along each row: use @ in place of *.": lambda w, X: X * w[:-1] + w[-1],
+        Phrase("Add the bias, w[-1]."): lambda w, X: X @ w[:-1],
+        Phrase("The bias is the last of the weights, not the first."): lambda w, X: (
+            X @ w[1:] + w[0]
+        ),
+        Phrase("Add up along each row: use @ in place of *."): lambda w, X: X * w[:-1] + w[-1],
     },
-    hint="Each home's price is the dot product of its row with w[:-1], plus the bias.",
+    hint=Phrase("Each home's price is the dot product of its row with w[:-1], plus the bias."),
 )
 
 check_loss = Check(
     lambda w, X, y: mse(_predict(w, X), y),
     cases=_CASES,
     mistakes={
-        "Take the mean, not the sum.": lambda w, X, y: len(y) * mse(_predict(w, X), y),
-        "That is the RMSE: leave out the root.": lambda w, X, y: mse(_predict(w, X), y) ** 0.5,
-        "Square first, and then average.": lambda w, X, y: np.mean(_predict(w, X) - y) ** 2,
+        Phrase("Take the mean, not the sum."): lambda w, X, y: len(y) * mse(_predict(w, X), y),
+        Phrase("That is the RMSE: leave out the root."): lambda w, X, y: (
+            mse(_predict(w, X), y) ** 0.5
+        ),
+        Phrase("Square first, and then average."): lambda w, X, y: np.mean(_predict(w, X) - y) ** 2,
     },
-    hint="Find the residuals, square them, and take the mean.",
+    hint=Phrase("Find the residuals, square them, and take the mean."),
 )
 
 check_derivatives = replace(
     check_gradient,
     mistakes={
         **check_gradient.mistakes,
-        "The bias's derivative goes last.": lambda w, X, y: np.roll(_gradient(w, X, y), 1),
-        "A residual is the prediction minus the price.": lambda w, X, y: -_gradient(w, X, y),
+        Phrase("The bias's derivative goes last."): lambda w, X, y: np.roll(_gradient(w, X, y), 1),
+        Phrase("A residual is the prediction minus the price."): lambda w, X, y: (
+            -_gradient(w, X, y)
+        ),
     },
-    hint="Each feature needs the residuals and its own column. The bias needs only the residuals.",
+    hint=Phrase(
+        "Each feature needs the residuals and its own column. The bias needs only the residuals."
+    ),
 )
 
 
@@ -78,30 +87,30 @@ check_one_step = Check(
     _step,
     cases=[(*_THREE, 0.015), (*_SEVEN, 0.1)],
     mistakes={
-        "This step goes uphill.": lambda w, X, y, rate: _step(w, X, y, -rate),
-        "Multiply the gradient by the rate.": lambda w, X, y, rate: _step(w, X, y, 1),
-        "That is the change. Return the new weights.": lambda w, *rest: _step(w, *rest) - w,
+        Phrase("This step goes uphill."): lambda w, X, y, rate: _step(w, X, y, -rate),
+        Phrase("Multiply the gradient by the rate."): lambda w, X, y, rate: _step(w, X, y, 1),
+        Phrase("That is the change. Return the new weights."): lambda w, *rest: _step(w, *rest) - w,
     },
-    hint="Subtract the rate times the gradient from the weights.",
+    hint=Phrase("Subtract the rate times the gradient from the weights."),
 )
 
 check_descend = Check(
     _descend,
     cases=[(*_THREE, 0.015, 3), (*_SEVEN, 0.1, 8)],
     mistakes={
-        "That is one step. Keep each result, and return after the loop.": (
+        Phrase("That is one step. Keep each result, and return after the loop."): (
             lambda w, X, y, rate, steps: _step(w, X, y, rate)
         ),
-        "The weights have not changed: keep the result of each step.": lambda w, *_: w,
-        "That is one step too few.": lambda w, X, y, rate, steps: _descend(
+        Phrase("The weights have not changed: keep the result of each step."): lambda w, *_: w,
+        Phrase("That is one step too few."): lambda w, X, y, rate, steps: _descend(
             w, X, y, rate, steps - 1
         ),
-        "Find the gradient afresh at every step.": lambda w, X, y, rate, steps: _step(
+        Phrase("Find the gradient afresh at every step."): lambda w, X, y, rate, steps: _step(
             w, X, y, rate * steps
         ),
-        "Start from the w that you are given.": lambda w, *rest: _descend(0 * w, *rest),
+        Phrase("Start from the w that you are given."): lambda w, *rest: _descend(0 * w, *rest),
     },
-    hint="Each step starts from the weights that the one before returned.",
+    hint=Phrase("Each step starts from the weights that the one before returned."),
 )
 
 
@@ -113,16 +122,22 @@ check_standardise = Check(
     _standardise,
     cases=[(np.array([[4.0, 4], [6, 5]]), _THREE[1]), (_SEVEN[1][:3], _SEVEN[1][3:])],
     mistakes={
-        "Take the average and deviation from X_train.": lambda X, X_train: _standardise(X, X),
-        "Each column needs its own average and deviation: use axis=0.": partial(
+        Phrase("Take the average and deviation from X_train."): lambda X, X_train: _standardise(
+            X, X
+        ),
+        Phrase("Each column needs its own average and deviation: use axis=0."): partial(
             _standardise, axis=None
         ),
-        "This book's deviation divides by N: leave out ddof.": partial(_standardise, ddof=1),
-        "Subtract before you divide: use brackets.": lambda X, X_train: (
+        Phrase("This book's deviation divides by N: leave out ddof."): partial(
+            _standardise, ddof=1
+        ),
+        Phrase("Subtract before you divide: use brackets."): lambda X, X_train: (
             X - X_train.mean(axis=0) / X_train.std(axis=0)
         ),
     },
-    hint="Subtract each training column's average, and then divide by its standard deviation.",
+    hint=Phrase(
+        "Subtract each training column's average, and then divide by its standard deviation."
+    ),
 )
 
 
@@ -137,20 +152,24 @@ check_epoch = Check(
     _epoch,
     cases=[(*_SEVEN, 0.1, 3, np.array([4, 0, 6, 2, 5, 1, 3])), (*_THREE, 0.01, 1, np.arange(3))],
     mistakes={
-        "Take the homes in the order given.": lambda w, X, y, rate, size, order: _epoch(
+        Phrase("Take the homes in the order given."): lambda w, X, y, rate, size, order: _epoch(
             w, X, y, rate, size, np.sort(order)
         ),
-        "The last batch is short, but it needs a step too.": lambda w, X, y, rate, size, order: (
-            _epoch(w, X, y, rate, size, order[: len(y) // size * size])
+        Phrase("The last batch is short, but it needs a step too."): (
+            lambda w, X, y, rate, size, order: _epoch(
+                w, X, y, rate, size, order[: len(y) // size * size]
+            )
         ),
-        "That is one batch. Keep each result, and return after the loop.": (
+        Phrase("That is one batch. Keep each result, and return after the loop."): (
             lambda w, X, y, rate, size, order: _epoch(w, X, y, rate, size, order[:size])
         ),
-        "Each home needs its own price: pick the same rows of X and y.": (
+        Phrase("Each home needs its own price: pick the same rows of X and y."): (
             lambda w, X, y, rate, size, order: _epoch(w, X[order], y, rate, size, np.sort(order))
         ),
     },
-    hint="Print each batch's row numbers: together they should be order, with none left out.",
+    hint=Phrase(
+        "Print each batch's row numbers: together they should be order, with none left out."
+    ),
 )
 
 
@@ -170,15 +189,19 @@ check_price_homes = Check(
     _exact,
     cases=[(_homes, _homes @ [0.14, -10] + 50, _large, np.random.default_rng(0))],
     mistakes={
-        "Standardise the new homes too.": _unscaled,
-        "Standardise the new homes by the training set, not by themselves.": (
+        Phrase("Standardise the new homes too."): _unscaled,
+        Phrase("Standardise the new homes by the training set, not by themselves."): (
             lambda X_train, y_train, X_new, rng: _unscaled(
                 X_train, y_train, _standardise(X_new, X_new), rng
             )
         ),
-        "Price the new homes, not the training set.": lambda X_train, y_train, X_new, rng: y_train,
+        Phrase("Price the new homes, not the training set."): lambda X_train, y_train, X_new, rng: (
+            y_train
+        ),
     },
-    hint="Print the training loss after each epoch. On the check's homes it should fall to zero.",
+    hint=Phrase(
+        "Print the training loss after each epoch. On the check's homes it should fall to zero."
+    ),
     rtol=0.01,
 )
 
@@ -189,12 +212,13 @@ def score(price_homes: Callable[..., Any], features: Sequence[str], seed: int) -
     X, y = columns[:-1].T, columns[-1] / 1000
     # The shuffle of scikit-learn's train_test_split, so that a seed means what it did in chapter 3.
     test, train = np.split(np.random.RandomState(seed).permutation(len(y)), [-(-len(y) // 5)])
-    quotes = {
-        "the average price": y[train].mean(),
-        "least squares": _exact(X[train], y[train], X[test]),
-        "your model": price_homes(X[train], y[train], X[test], np.random.default_rng(seed)),
-    }
-    print(f"RMSE on {len(test)} test homes, in dollars")
-    for name, prices in quotes.items():
-        if name != "your model" or np.shape(prices) == test.shape:
-            print(f"  {name:17} {1000 * np.sqrt(mse(prices, y[test])):7,.0f}")
+    yours = price_homes(X[train], y[train], X[test], np.random.default_rng(seed))
+
+    def rmse(prices: Array) -> Array:
+        return 1000 * np.sqrt(mse(prices, y[test]))
+
+    print(tr("RMSE on {homes} test homes, in dollars", homes=len(test)))
+    print(tr("  the average price {rmse:7,.0f}", rmse=rmse(y[train].mean())))
+    print(tr("  least squares     {rmse:7,.0f}", rmse=rmse(_exact(X[train], y[train], X[test]))))
+    if np.shape(yours) == test.shape:
+        print(tr("  your model        {rmse:7,.0f}", rmse=rmse(yours)))

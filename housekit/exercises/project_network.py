@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from housekit.display import Check
+from housekit.language import Phrase, tr
 from housekit.models import Array, Linear, Network, mse
 from housekit.tables.bundled import bundled_columns
 from housekit.training import least_squares
@@ -29,9 +30,14 @@ class _ListCheck(Check):
             if len(arrays) == len(given) and all(map(self._same, given, arrays)):
                 return advice
         if len(given) != len(right):
-            return f"Return a list of {len(right)} arrays: yours has {len(given)} entries."
+            return tr(
+                "Return a list of {right} arrays: yours has {given} entries.",
+                right=len(right),
+                given=len(given),
+            )
         n = list(map(self._same, given, right)).index(False)
-        return f"Look at array {n} of your list. {self._diagnose(given[n], right[n])}"
+        fault = self._diagnose(given[n], right[n])
+        return tr("Look at array {n} of your list. {fault}", n=n, fault=fault)
 
 
 def _initialise(
@@ -51,12 +57,14 @@ check_initialise = _ListCheck(
     _initialise,
     cases=[(sizes, np.random.default_rng(1)) for sizes in _SIZES],
     mistakes={
-        "Each layer needs one more row, for its biases.": partial(_initialise, biases=0),
-        "Divide by the square root of the layer's inputs.": partial(_initialise, power=0),
-        "Divide by the square root of the inputs, not their number.": partial(_initialise, power=1),
-        "The biases' row does not count as an input.": partial(_initialise, extra=1),
+        Phrase("Each layer needs one more row, for its biases."): partial(_initialise, biases=0),
+        Phrase("Divide by the square root of the layer's inputs."): partial(_initialise, power=0),
+        Phrase("Divide by the square root of the inputs, not their number."): partial(
+            _initialise, power=1
+        ),
+        Phrase("The biases' row does not count as an input."): partial(_initialise, extra=1),
     },
-    hint="Draw each layer from the rng that you are given, in one call, first layer first.",
+    hint=Phrase("Draw each layer from the rng that you are given, in one call, first layer first."),
 )
 
 
@@ -75,15 +83,18 @@ check_forward = _ListCheck(
     _forward,
     cases=[case[:2] for case in _CASES],
     mistakes={
-        "The list starts with X itself.": lambda *a: _forward(*a)[1:],
-        "The list ends with the predictions.": lambda *a: _forward(*a)[:-1],
-        "Return every signal, not just the predictions.": lambda *a: _forward(*a)[-1],
-        "The last layer has no tanh.": lambda *a: [*_forward(*a)[:-1], np.tanh(_forward(*a)[-1])],
-        "Add the biases, layer[-1].": lambda layers, X: _forward(
+        Phrase("The list starts with X itself."): lambda *a: _forward(*a)[1:],
+        Phrase("The list ends with the predictions."): lambda *a: _forward(*a)[:-1],
+        Phrase("Return every signal, not just the predictions."): lambda *a: _forward(*a)[-1],
+        Phrase("The last layer has no tanh."): lambda *a: [
+            *_forward(*a)[:-1],
+            np.tanh(_forward(*a)[-1]),
+        ],
+        Phrase("Add the biases, layer[-1]."): lambda layers, X: _forward(
             [np.vstack([layer[:-1], 0 * layer[-1]]) for layer in layers], X
         ),
     },
-    hint="Each layer takes the latest signal in the list, and all but the last apply tanh.",
+    hint=Phrase("Each layer takes the latest signal in the list, and all but the last apply tanh."),
 )
 
 
@@ -100,14 +111,16 @@ check_backward = _ListCheck(
     _backward,
     cases=[(layers, _forward(layers, X), y) for layers, X, y in _CASES],
     mistakes={
-        "The list should start with the first layer.": lambda *a: _backward(*a)[::-1],
-        "The loss is a mean: divide by the number of tracts.": lambda layers, signals, y: [
+        Phrase("The list should start with the first layer."): lambda *a: _backward(*a)[::-1],
+        Phrase("The loss is a mean: divide by the number of tracts."): lambda layers, signals, y: [
             len(y) * delta for delta in _backward(layers, signals, y)
         ],
-        "Multiply by the derivative of tanh too.": partial(_backward, seen=np.zeros_like),
-        "A signal has been through tanh already: use 1 - H**2.": partial(_backward, seen=np.tanh),
+        Phrase("Multiply by the derivative of tanh too."): partial(_backward, seen=np.zeros_like),
+        Phrase("A signal has been through tanh already: use 1 - H**2."): partial(
+            _backward, seen=np.tanh
+        ),
     },
-    hint="Going back through layer n takes its weights, and the signal that enters it.",
+    hint=Phrase("Going back through layer n takes its weights, and the signal that enters it."),
 )
 
 
@@ -121,13 +134,17 @@ check_gradient = _ListCheck(
     _gradient,
     cases=_CASES,
     mistakes={
-        "The biases need a row too.": lambda *a: [g[:-1] for g in _gradient(*a)],
-        "The biases' row goes last.": lambda *a: [np.roll(g, 1, axis=0) for g in _gradient(*a)],
-        "Add up the biases' error terms: the 1/N is in them already.": lambda layers, X, y: [
-            np.vstack([g[:-1], g[-1] / len(y)]) for g in _gradient(layers, X, y)
+        Phrase("The biases need a row too."): lambda *a: [g[:-1] for g in _gradient(*a)],
+        Phrase("The biases' row goes last."): lambda *a: [
+            np.roll(g, 1, axis=0) for g in _gradient(*a)
         ],
+        Phrase("Add up the biases' error terms: the 1/N is in them already."): (
+            lambda layers, X, y: [
+                np.vstack([g[:-1], g[-1] / len(y)]) for g in _gradient(layers, X, y)
+            ]
+        ),
     },
-    hint="Pair each layer's error terms with the signal that enters that layer.",
+    hint=Phrase("Pair each layer's error terms with the signal that enters that layer."),
 )
 
 
@@ -141,16 +158,20 @@ check_train = _ListCheck(
     _train,
     cases=[(*_CASES[0], 0.1, 5), (*_CASES[1], 0.03, 2)],
     mistakes={
-        "The layers have not changed: keep the result of each step.": lambda layers, *_: layers,
-        "That is one epoch: return after the loop.": lambda layers, X, y, rate, n: _train(
+        Phrase("The layers have not changed: keep the result of each step."): lambda layers, *_: (
+            layers
+        ),
+        Phrase("That is one epoch: return after the loop."): lambda layers, X, y, rate, n: _train(
             layers, X, y, rate, 1
         ),
-        "Subtract the gradient.": lambda layers, X, y, rate, n: _train(layers, X, y, -rate, n),
-        "Find the gradient afresh in every epoch.": lambda layers, X, y, rate, n: _train(
+        Phrase("Subtract the gradient."): lambda layers, X, y, rate, n: _train(
+            layers, X, y, -rate, n
+        ),
+        Phrase("Find the gradient afresh in every epoch."): lambda layers, X, y, rate, n: _train(
             layers, X, y, rate * n, 1
         ),
     },
-    hint="In each epoch, find the whole gradient first, and then move every layer.",
+    hint=Phrase("In each epoch, find the whole gradient first, and then move every layer."),
 )
 
 
@@ -169,10 +190,14 @@ check_price_tracts = Check(
     _true_prices,
     cases=[(_tracts, _curve(_tracts), np.array([[120.0], [150], [200]]), np.random.default_rng(0))],
     mistakes={
-        "Return one row of prices, of shape (M,): take [:, 0].": lambda *a: _curve(a[2])[:, None],
+        Phrase("Return one row of prices, of shape (M,): take [:, 0]."): lambda *a: _curve(a[2])[
+            :, None
+        ],
     },
-    hint="The check's prices lie along a curve, from 30 to 41. Print yours, and go through the "
-    "five steps: which is missing?",
+    hint=Phrase(
+        "The check's prices lie along a curve, from 30 to 41. Print yours, and go through the "
+        "five steps: which is missing?"
+    ),
     rtol=0.03,
 )
 
@@ -191,5 +216,5 @@ def score(price_tracts: Callable[..., Any], splits: int) -> None:
         exact = line.predict(least_squares(line, X[train], y[train]), X[test])
         errors = [mse(prices, y[test]) ** 0.5 for prices in (y[train].mean(), exact, yours)]
         if not seed:
-            print("Test RMSE in 1,000 dollars\nsplit  average  line  yours")
+            print(tr("Test RMSE in 1,000 dollars\nsplit  average  line  yours"))
         print("{:5} {:8.1f} {:5.1f} {:6.1f}".format(seed, *errors))

@@ -8,14 +8,15 @@ from typing import Any
 import numpy as np
 
 from housekit.display import Check
+from housekit.language import Phrase, tr
 from housekit.models import Array, bumps
 from housekit.search import grey_wolf
 from housekit.search.objective import Stop
 
 check_worth = Check(
     32,
-    mistakes={"That is the weight. Square the top of the fraction.": 4},
-    hint="Each product in the fraction multiplies matching entries and adds them up.",
+    mistakes={Phrase("That is the weight. Square the top of the fraction."): 4},
+    hint=Phrase("Each product in the fraction multiplies matching entries and adds them up."),
 )
 
 
@@ -30,23 +31,25 @@ check_velocity = Check(
         tuple(np.array([[3, 0], [-0.4, 0.1], [1, 0.5], [0, -1], [0.7, 0.2], [0.5, 0.8]])),
     ],
     mistakes={
-        "The pulls are right. Now limit the speed.": _unlimited,
-        "That is the new position. Return the velocity.": (
+        Phrase("The pulls are right. Now limit the speed."): _unlimited,
+        Phrase("That is the new position. Return the velocity."): (
             lambda w, *rest: w + _unlimited(w, *rest).clip(-1, 1)
         ),
     },
-    hint="Each pull points from where the particle is to a best place, and has its own draw.",
+    hint=Phrase(
+        "Each pull points from where the particle is to a best place, and has its own draw."
+    ),
 )
 
 check_height = Check(
     lambda x, centre, spread: bumps(x[None], centre[None], spread)[0, 0],
     cases=[(np.array([1.0, -1.0]), np.zeros(2), 1.0), (np.array([3.0, 1.0]), np.ones(2), 4.0)],
     mistakes={
-        "Differences of opposite sign are cancelling each other.": (
+        Phrase("Differences of opposite sign are cancelling each other."): (
             lambda x, centre, spread: 0.5 ** (np.sum(x - centre) ** 2 / spread**2)
         )
     },
-    hint="Work out the distance from (1, −1) to (0, 0) by hand, and then follow the code.",
+    hint=Phrase("Work out the distance from (1, −1) to (0, 0) by hand, and then follow the code."),
     rtol=1e-3,
 )
 
@@ -85,12 +88,15 @@ def _move_faults(before: Array, moved: Array) -> Iterator[str]:
     wolves = before[-_WOLVES:]
     ranked, latest = (rows[np.argsort(_errors(rows))] for rows in (before, wolves))
     leaders = ranked[:3]
+    first = before[np.argsort(_errors(before[:_WOLVES]))]
     followed = {
         "": leaders,
-        "The leaders are the three best places so far, not only of this generation.": latest[:3],
-        "The leaders never change.": before[np.argsort(_errors(before[:_WOLVES]))[:3]],
-        "The pack follows one leader. Take the mean of three suggestions.": ranked[:1],
-        "The pack follows the worst places. A lower error is better.": ranked[-3:],
+        Phrase("The leaders are the three best places so far, not only of this generation."): (
+            latest[:3]
+        ),
+        Phrase("The leaders never change."): first[:3],
+        Phrase("The pack follows one leader. Take the mean of three suggestions."): ranked[:1],
+        Phrase("The pack follows the worst places. A lower error is better."): ranked[-3:],
     }
     yield min(followed, key=lambda advice: np.std(moved.mean(0) - followed[advice].mean(0)))
     scatter = moved - leaders.mean(axis=0)
@@ -99,20 +105,21 @@ def _move_faults(before: Array, moved: Array) -> Iterator[str]:
         0.2**2 / 3 * np.mean((leaders[:, None] - wolves) ** 2 + leaders[:, None] ** 2 / 3) / 3
     )
     if np.abs(scatter.mean(axis=1)).max() > 0.3 * np.sqrt(np.mean(scatter**2)):
-        yield "A wolf's genes all move one way. Each needs its own A, drawn from −a to a."
+        yield tr("A wolf's genes all move one way. Each needs its own A, drawn from −a to a.")
     ratio = np.sqrt(np.mean(scatter**2) / variance)
     if not 0.85 < ratio < 1.15:
-        yield (
-            f"At a progress of 0.9 the wolves scatter {ratio:.2g} times as far as they should. "
-            "Work out a in every generation, and draw A and C afresh for each leader."
+        yield tr(
+            "At a progress of 0.9 the wolves scatter {ratio:.2g} times as far as they should. "
+            "Work out a in every generation, and draw A and C afresh for each leader.",
+            ratio=ratio,
         )
 
 
 def _pack_faults(places: Array) -> Iterator[str]:
     if len(places) < _WOLVES * len(_PROGRESS):
-        yield "The pack stopped moving. Score it and move it inside `while True`."
+        yield tr("The pack stopped moving. Score it and move it inside `while True`.")
     if not ((places >= _LOW) & (places <= _HIGH)).all():
-        yield "A wolf has left the bounds. Clip each move to low and high."
+        yield tr("A wolf has left the bounds. Clip each move to low and high.")
     for end in range(2 * _WOLVES, 6 * _WOLVES, _WOLVES):
         yield from _move_faults(places[:end], places[end : end + _WOLVES])
 
@@ -128,10 +135,10 @@ class _PackCheck(Check):
             with suppress(Stop):
                 answer(watcher, low, high, np.random.default_rng(0))
         except Exception as error:
-            return f"Your code raised {type(error).__name__}: {error}"
+            return tr("Your code raised {kind}: {error}", kind=type(error).__name__, error=error)
         if not watcher.places:
-            return f"There is no answer: your search scored nothing. {self.hint}"
+            return tr("There is no answer: your search scored nothing. {hint}", hint=self.hint)
         return next(filter(None, _pack_faults(np.array([*watcher.places.values()]))), None)
 
 
-check_pack = _PackCheck(grey_wolf, hint="Draw ten wolves, and call objective(wolves).")
+check_pack = _PackCheck(grey_wolf, hint=Phrase("Draw ten wolves, and call objective(wolves)."))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from housekit.display import Check
+from housekit.language import Phrase
 from housekit.models import Array, Linear
 
 _rng = np.random.default_rng(0)
@@ -20,10 +21,10 @@ check_gradient = Check(
     _gradient,
     cases=_CASES,
     mistakes={
-        "Divide by the number of homes.": lambda w, X, y: len(y) * _gradient(w, X, y),
-        "The bias needs a derivative too.": lambda w, X, y: _gradient(w, X, y)[:-1],
+        Phrase("Divide by the number of homes."): lambda w, X, y: len(y) * _gradient(w, X, y),
+        Phrase("The bias needs a derivative too."): lambda w, X, y: _gradient(w, X, y)[:-1],
     },
-    hint="Find the residuals first. Each derivative then needs them and one column.",
+    hint=Phrase("Find the residuals first. Each derivative then needs them and one column."),
 )
 
 
@@ -36,13 +37,13 @@ check_looped = Check(
     _gradient,
     cases=_CASES,
     mistakes={
-        "Print inputs and total in the loop: each shows a slip.": lambda w, X, y: (
+        Phrase("Print inputs and total in the loop: each shows a slip."): lambda w, X, y: (
             _without_ones(w, X[-1:], y[-1:]) / len(y)
         ),
-        "The bias is right now, but only the last home counts.": lambda w, X, y: (
+        Phrase("The bias is right now, but only the last home counts."): lambda w, X, y: (
             _gradient(w, X[-1:], y[-1:]) / len(y)
         ),
-        "Every home counts now, but the bias can never move.": _without_ones,
+        Phrase("Every home counts now, but the bias can never move."): _without_ones,
     },
-    hint="Print inputs and total at each turn of the loop.",
+    hint=Phrase("Print inputs and total at each turn of the loop."),
 )

@@ -3,13 +3,14 @@
 import numpy as np
 
 from housekit.display import Check
+from housekit.language import Phrase
 from housekit.models import Array, Linear
 from housekit.tables.bundled import bundled_columns
 from housekit.training import least_squares
 
 check_pairs = Check(
     [-150, -210, -300],
-    hint="A batch's derivative is the average of its homes' opinions.",
+    hint=Phrase("A batch's derivative is the average of its homes' opinions."),
 )
 
 
@@ -24,10 +25,16 @@ check_stop = Check(
         (np.array([64.0, 32, 16, 12, 11, 11]), 0.25),
     ],
     mistakes={
-        "A rise is a change too: use abs.": lambda L, tol: _first(-np.diff(L) <= tol * L[:-1]),
-        "Compare with a share of the previous loss.": lambda L, tol: _first(abs(np.diff(L)) <= tol),
+        Phrase("A rise is a change too: use abs."): lambda L, tol: _first(
+            -np.diff(L) <= tol * L[:-1]
+        ),
+        Phrase("Compare with a share of the previous loss."): lambda L, tol: _first(
+            abs(np.diff(L)) <= tol
+        ),
     },
-    hint="Epoch k takes the loss from losses[k - 1] to losses[k]. A change of exactly tol counts.",
+    hint=Phrase(
+        "Epoch k takes the loss from losses[k - 1] to losses[k]. A change of exactly tol counts."
+    ),
 )
 
 
@@ -41,6 +48,6 @@ def training_homes() -> tuple[Array, Array]:
 check_sgd = Check(
     lambda X, y, rng: least_squares(Linear(1), X, y),
     cases=[(*training_homes(), np.random.default_rng(0))],
-    hint="Is each price still beside its own home?",
+    hint=Phrase("Is each price still beside its own home?"),
     rtol=0.1,  # Room for the noise of any fair way to draw the batches.
 )

@@ -10,6 +10,7 @@ import pytest
 
 from housekit import exercises
 from housekit.display import Check
+from housekit.language import speaking
 from publishing.checks import chains, solution_code
 from tests.numpy_alone import run_with_numpy_alone
 
@@ -61,3 +62,27 @@ def test_a_check_is_used_has_a_hint_and_rejects_its_own_mistakes(name, capsys):
     for advice, mistake in check.mistakes.items():
         check(mistake)
         assert capsys.readouterr().out == f"Not yet. {advice}\n"
+
+
+@pytest.mark.parametrize("name", CHECKS)
+def test_a_hint_and_all_advice_can_be_read_in_chinese(name):
+    check = CHECKS[name]
+    with speaking("zh"):
+        texts = [str(text) for text in (check.hint, *check.mistakes)]
+    assert [text for text in texts if not re.search("[\u4e00-\u9fff]", text)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "verdict"),
+    [
+        ("project_network.check_gradient", lambda layers, *_: layers, "下标为 0 的数组。"),
+        ("project_genetic_algorithm.check_cross", lambda rows, *_: rows, "0% 的配对发生了交叉。每"),
+        ("rivals.check_pack", lambda *_: None, "没有评估任何位置。随机生成十只狼"),
+    ],
+)
+def test_a_verdict_made_of_parts_is_wholly_chinese(name, answer, verdict, capsys):
+    with speaking("zh"):
+        CHECKS[name](answer)
+    printed = capsys.readouterr().out
+    assert verdict in printed
+    assert not re.search("[a-z] [a-z]", printed)
