@@ -10,7 +10,6 @@ from housekit.display.toys.homes import Columns, Homes, own_homes
 from housekit.language import Phrase, tr
 
 _CITIES = (Phrase("Austin"), Phrase("Dallas"), Phrase("El Paso"), Phrase("Houston"))
-_METHODS = (Phrase("last value"), Phrase("drift"), Phrase("trend line"), Phrase("growth"))
 _AHEAD = np.arange(1, 4)
 
 
@@ -44,6 +43,7 @@ def forecasts(
     # Imported here, so that the toys of the earlier chapters need no pandas.
     from housekit.studies.backtests import texas_yearly
     from housekit.studies.forecasts import FORECASTS
+    from housekit.studies.names import shown
 
     cities: list[Control] = []
     if sales := own_homes(x, y, unit, most=sys.maxsize):
@@ -104,7 +104,9 @@ def forecasts(
 
     controls = [
         Slider("origin", tr("Last year known"), stops, start, admits=(origins[0], origins[-1])),
-        Buttons("method", tr("Forecast"), _METHODS, method),
+        Buttons(
+            "method", tr("Forecast"), list(FORECASTS), method, [shown(name) for name in FORECASTS]
+        ),
         *cities,
     ]
     return Explorer("forecasts", tr("Stand in the past, and forecast"), controls, draw)

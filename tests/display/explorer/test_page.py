@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from housekit.display import toys
 from housekit.display.explorer import Readout
+from housekit.language import speaking
 
 # Where the green dot is, as shares of the plot's width and height.
 DOT = """toy => {
@@ -162,3 +164,17 @@ def test_the_drawing_follows_the_width_of_the_window(page, address):
     page.set_viewport_size({"width": 375, "height": 700})
     page.wait_for_function("document.querySelector('.hk-axis').getBBox().width < 375")
     assert page.locator("#toy-ramp").evaluate(DOT) == pytest.approx([1, 0.75], abs=0.002)
+
+
+def test_a_chinese_page_reads_and_writes_the_english_links(page, tmp_path):
+    with speaking("zh"):
+        html = toys.largest_home().html()
+    (tmp_path / "zh.html").write_text('<meta charset="utf-8">' + html, encoding="utf-8")
+    link = "?largest-home.scaling=standardised&largest-home.area=140"
+    page.goto((tmp_path / "zh.html").as_uri() + link)
+    expect(page.get_by_role("radio", name="标准化")).to_be_checked()
+    expect(page.get_by_role("status")).to_have_text(
+        "最大面积（m²）：本页没有链接中的取值 140，改为显示“130”。"
+    )
+    page.get_by_role("radio", name="0 至 1").check()
+    page.wait_for_url("**largest-home.scaling=0+to+1**")
