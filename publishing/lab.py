@@ -3,19 +3,18 @@
 ``--lang zh`` opens the Chinese notebooks, after writing any that ``notebooks-zh/`` lacks.
 """
 
-import os
 from argparse import ArgumentParser
 from pathlib import Path
 
 from jupyterlab.labapp import LabApp
 
-from housekit.language import LANGUAGES, VARIABLE
+from housekit import language
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__, allow_abbrev=False)
-    parser.add_argument("--lang", choices=LANGUAGES, default="en")
+    parser.add_argument("--lang", choices=language.LANGUAGES, default="en")
     options, for_jupyter = parser.parse_known_args()
-    os.environ[VARIABLE] = options.lang
+    language.use(options.lang)
     root = Path.cwd()
     if options.lang == "zh":
         from publishing.translation.edition import complete

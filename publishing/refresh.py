@@ -8,16 +8,15 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from housekit.language import VARIABLE
 from publishing.checks import with_checks, without_checks
 from publishing.notebooks import KERNEL_ENVIRONMENT, normalise
 
 
-def refresh(notebook: NotebookNode, path: Path, language: str = "en") -> None:
+def refresh(notebook: NotebookNode, path: Path) -> None:
     """Run a notebook and write it to ``path``, which stays as it was if a cell fails."""
     notebook = with_checks(notebook)
     client = NotebookClient(notebook, kernel_name="python3", coalesce_streams=True)
-    client.execute(cwd=str(path.parent), env=os.environ | KERNEL_ENVIRONMENT | {VARIABLE: language})
+    client.execute(cwd=str(path.parent), env=os.environ | KERNEL_ENVIRONMENT)
     draft = path.with_suffix(".tmp")
     nbformat.write(normalise(without_checks(notebook)), draft)
     draft.replace(path)

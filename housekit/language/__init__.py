@@ -1,11 +1,10 @@
 """Messages in the reader's language. The English in the source is the key to each catalogue."""
 
-from housekit.language.choice import LANGUAGES, VARIABLE, current, speaking
+from housekit.language.choice import LANGUAGES, current, speaking, use
 from housekit.language.messages import Phrase, counted, gettext, on_lines, quoted, tr
 
 __all__ = [
     "LANGUAGES",
-    "VARIABLE",
     "Phrase",
     "counted",
     "current",
@@ -14,4 +13,5 @@ __all__ = [
     "quoted",
     "speaking",
     "tr",
+    "use",
 ]

@@ -7,9 +7,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 LANGUAGES = ("en", "zh")
-VARIABLE = "HOUSEKIT_LANG"
 
-_VARIABLES = (VARIABLE, "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+_VARIABLES = ("HOUSEKIT_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 _chosen: ContextVar[str | None] = ContextVar("language", default=None)
 
 
@@ -24,6 +23,11 @@ def current() -> str:
     return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
 
 
+def use(language: str) -> None:
+    """Speak ``"en"`` or ``"zh"`` from now on, here and in any process that this one starts."""
+    os.environ["HOUSEKIT_LANG"] = _known(language)
+
+
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
     """Use a language meanwhile, whatever the environment says.
@@ -32,10 +36,14 @@ def speaking(language: str) -> Iterator[None]:
     ...     current()
     'zh'
     """
-    if language not in LANGUAGES:
-        raise ValueError(f"There is no language {language!r}: choose from {', '.join(LANGUAGES)}.")
-    token = _chosen.set(language)
+    token = _chosen.set(_known(language))
     try:
         yield
     finally:
         _chosen.reset(token)
+
+
+def _known(language: str) -> str:
+    if language not in LANGUAGES:
+        raise ValueError(f"There is no language {language!r}: choose from {', '.join(LANGUAGES)}.")
+    return language

@@ -35,7 +35,7 @@ def _write(page: Path, folder: Path) -> None:
     if page.suffix == ".ipynb":
         notebook = nbformat.reads(text, 4)
         try:
-            return refresh(notebook, target, "zh")
+            return refresh(notebook, target)
         except CellExecutionError as error:
             if not needs_download(notebook) or all(map(is_cached, DOWNLOADS)):
                 raise RuntimeError(f"{page} fails in Chinese: see {catalogue_of(page)}.") from error

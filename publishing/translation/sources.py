@@ -31,7 +31,7 @@ _STYLE = re.compile(
 
 
 class Message(NamedTuple):
-    """A text to translate. A label has an entry of its own, as its word may also be a key."""
+    """A text to translate. One that is always shown has its own entry: its word may be a key."""
 
     english: str
     kind: str
@@ -40,7 +40,7 @@ class Message(NamedTuple):
     @property
     def key(self) -> tuple[str | None, str]:
         """The entry's context and identifier."""
-        return "label" if self.kind == "label" else None, self.english
+        return self.kind if self.kind in ("label", "formula") else None, self.english
 
 
 def pages() -> list[Path]:
@@ -100,7 +100,9 @@ def _heard(rewording: Callable[[Translate], str], path: Path) -> list[Message]:
 
     def listen(text: str, kind: str) -> str:
         words = re.sub(r"\{[^{}]*\}", "", text) if kind in ("string", "label") else text
-        if kind == "message" or (re.search("[A-Za-z]{2}", words) and not _STYLE.fullmatch(text)):
+        # Between fields, even a comma has its Chinese form.
+        worded = re.search("[A-Za-z]{2}" if words == text else "[A-Za-z]{2}|[,:;] | [(]", words)
+        if kind == "message" or (worded and not _STYLE.fullmatch(text)):
             asked.append(Message(text, kind, path.as_posix()))
         return text
 
