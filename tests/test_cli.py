@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -16,6 +17,7 @@ import pandas as pd
 import pytest
 
 from housekit.cli import main
+from housekit.language import current
 from housekit.studies import Outcome
 from housekit.valuation.fitting import FitOptions, fit_file
 from housekit.valuation.model_file import load_model, model_files
@@ -275,3 +277,43 @@ def test_reproduce_reports_each_study_and_fails_if_one_did(run, tmp_path, monkey
     monkeypatch.setattr("housekit.studies.reproduce", lambda *arguments: iter(outcomes))
     result = run("reproduce")
     assert result.status == 1 and "a: failed" in result.out and "b: the same" in result.out
+
+
+COMMANDS = ["", "fit", "predict", "explain", "compare", "forecast", "collect", "reproduce"]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_is_in_the_language_wherever_that_is_given(run, command):
+    words = command.split()
+    chinese = run("--lang", "zh", *words, "--help").out
+    assert chinese == run(*words, "--help", "--lang=zh").out
+    assert chinese.startswith("用法：housekit") and "--lang zh|en" in chinese
+    assert not re.search(r"[A-Z][a-z]+\b|default|required", chinese)
+    assert run(*words, "--help").out.startswith("Usage: housekit")
+
+
+def test_the_option_beats_the_variable_which_beats_the_system(run, monkeypatch):
+    monkeypatch.delenv("HOUSEKIT_LANG")
+    monkeypatch.setenv("LANGUAGE", "zh_CN")
+    refused(run("fit", "homes.csv"), "错误：缺少选项 '--out'")
+    monkeypatch.setenv("HOUSEKIT_LANG", "en")
+    refused(run("fit", "homes.csv"), "Error: Missing option '--out'")
+    refused(run("fit", "homes.csv", "--lang", "zh"), "错误：缺少选项 '--out'")
+    assert current() == "en"
+
+
+@pytest.mark.parametrize("words", ["--lang fr fit", "fit --help --lang=", "fit --lang"])
+def test_a_wrong_language_is_a_mistyped_command(run, words):
+    refused(result := run(*words.split()), "--lang takes zh or en")
+    assert result.status == 2
+
+
+@pytest.mark.slow
+def test_the_language_reaches_the_workers_and_does_not_stay_there(run, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from housekit.language import current\n"
+        "def fail(objective, low, high, rng):\n    raise ValueError(f'<{current()}>')\n"
+    )
+    words = ["compare", "boston", "--methods", f"{tmp_path}/mine.py:fail", "--workers", 2]
+    refused(run(*words, "--out", tmp_path / "study", "--lang", "zh"), "<zh>")
+    refused(run(*words, "--out", tmp_path / "study"), "<en>")

@@ -1,24 +1,22 @@
-"""The report's figures. Each is drawn once and saved as both PNG and SVG."""
+"""The report's figures. Each is drawn once, and saved in each format."""
 
-import io
 import math
 import re
-import warnings
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
-from unicodedata import east_asian_width
+from typing import Any
 
-import matplotlib as mpl
 import numpy as np
 import pandas as pd
-from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
+from matplotlib.dates import AutoDateFormatter, AutoDateLocator, ConciseDateFormatter
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
-from housekit.display.style import JOURNAL, WIDTH, colours, settings
+from housekit.display.style import WIDTH, colours
 from housekit.estimators.appraisal.coordinates import Map
 from housekit.estimators.evolved import EvolvedBPRegressor
+from housekit.language import current, tr
 from housekit.reports.labels import labels
+from housekit.reports.pictures import Pictures, save_figures
 from housekit.studies.trials import fitness_curve
 from housekit.tables.roles import located
 from housekit.valuation.fitting import FitResult
@@ -36,45 +34,17 @@ NAMES = (
 MOST_POINTS = 1500
 MOST_BARS = 12
 WORST = 5
+KINDS = ("png", "svg")
+# The least number that takes each suffix, and what the suffix stands for.
+_SUFFIXES = {
+    "en": ((1e9, 1e9, "bn"), (1e6, 1e6, "M"), (1e4, 1e3, "k"), (0, 1, "")),
+    "zh": ((1e8, 1e8, "亿"), (1e4, 1e4, "万"), (0, 1, "")),
+}
 
 
-class Chart(NamedTuple):
-    """One figure in each format. Only a figure for print has a PDF."""
-
-    png: bytes
-    svg: bytes
-    pdf: bytes = b""
-
-
-def draw_charts(result: FitResult) -> dict[str, Chart]:
+def draw_charts(result: FitResult) -> Pictures:
     """Draw each figure that applies to this result."""
-    return save_figures(_figures(result))
-
-
-def save_figures(
-    figures: Iterator[tuple[str, Figure]], for_print: bool = False
-) -> dict[str, Chart]:
-    """Run a generator of named figures in the report's style, or a journal's, and save each."""
-    style = settings() | (JOURNAL if for_print else {})
-    style |= {
-        # A "$" in a header is money, not mathematics.
-        "text.parse_math": False,
-        "text.usetex": False,
-        # An SVG leaves its text to the browser, which has fonts that this machine may lack.
-        "svg.fonttype": "none",
-        "font.family": [*style["font.family"], "sans-serif"],
-        "svg.hashsalt": "housekit",
-    }
-    with warnings.catch_warnings(record=True) as caught, mpl.rc_context(style):
-        warnings.simplefilter("always")
-        charts = {name: _saved(figure, for_print) for name, figure in figures}
-    if any("Glyph" in str(warning.message) for warning in caught):
-        warnings.warn(
-            "No installed font has all the characters in the labels, so the PNG figures show "
-            "boxes. The report and the SVG figures use the browser's fonts. Try Noto Sans CJK.",
-            stacklevel=2,
-        )
-    return charts
+    return save_figures(_figures(result), KINDS)
 
 
 def training_curve(result: FitResult) -> pd.DataFrame | None:
@@ -111,24 +81,10 @@ def _figures(result: FitResult) -> Iterator[tuple[str, Figure]]:
             yield "error-map", _error_map(places, result.misses[homes.index].to_numpy())
 
 
-def _saved(figure: Figure, for_print: bool) -> Chart:
-    png, svg, pdf = io.BytesIO(), io.BytesIO(), io.BytesIO()
-    dpi = 300 if for_print else 200
-    figure.savefig(png, format="png", dpi=dpi, pil_kwargs={"compress_level": 2})
-    figure.set_layout_engine("none")
-    figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
-    if for_print:
-        # Publishers dislike Type 3 fonts, but matplotlib embeds a Chinese one soundly only as that.
-        chinese = any(east_asian_width(letter) in "WF" for letter in set(svg.getvalue().decode()))
-        with mpl.rc_context({"pdf.fonttype": 3 if chinese else 42}):
-            figure.savefig(pdf, format="pdf", metadata={"CreationDate": None})
-    return Chart(png.getvalue(), svg.getvalue(), pdf.getvalue())
-
-
 def fitness_label(fitnesses: Iterable[object], price: str) -> str:
     """What the searches with these ``fitness`` settings made small."""
     summed = all(fitness in ("training", "validation") for fitness in fitnesses)
-    return f"Sum of absolute errors,\n{price}" if summed else "Fitness"
+    return tr("Sum of absolute errors,\n{price}", price=price) if summed else tr("Fitness")
 
 
 def price_label(target: str, unit: str | None) -> str:
@@ -143,7 +99,7 @@ def price_label(target: str, unit: str | None) -> str:
 
 
 def _tick(value: float, position: Any = None) -> str:
-    for least, size, suffix in ((1e9, 1e9, "bn"), (1e6, 1e6, "M"), (1e4, 1e3, "k"), (0, 1, "")):
+    for least, size, suffix in _SUFFIXES[current()]:
         if abs(value) >= least:
             return f"{round(value / size, 10):,.8g}{suffix}".replace("-", "−")
     return ""
@@ -164,7 +120,9 @@ def price_axis(axis: Any, values: Any = None, ticks: int = 5) -> None:
 
 def _date_axis(axis: Any, ticks: int) -> None:
     locator = AutoDateLocator(minticks=2, maxticks=ticks)
-    axis.set(major_locator=locator, major_formatter=ConciseDateFormatter(locator))
+    # The concise form names its months in English.
+    dates = ConciseDateFormatter if current() == "en" else AutoDateFormatter
+    axis.set(major_locator=locator, major_formatter=dates(locator))
 
 
 def legend(figure: Figure) -> None:
@@ -181,16 +139,16 @@ def _predicted_against_actual(homes: pd.DataFrame, price: str) -> Figure:
     axes = figure.subplots()
     both = homes[["actual", "predicted"]].to_numpy()
     ends = [both.min(), both.max()]
-    axes.plot(ends, ends, color=colours.grey, linewidth=1, label="perfect prediction")
+    axes.plot(ends, ends, color=colours.grey, linewidth=1, label=tr("perfect prediction"))
     inside = homes["actual"].between(homes["low"], homes["high"]).to_numpy()
     for rows, colour, marker, label in (
-        (inside, colours.blue, "o", "price inside its interval"),
-        (~inside, colours.red, "^", "price outside it"),
+        (inside, colours.blue, "o", tr("price inside its interval")),
+        (~inside, colours.red, "^", tr("price outside it")),
     ):
         axes.scatter(*both[rows].T, color=colour, marker=marker, label=label, **_dots(len(both)))
     price_axis(axes.xaxis, both, ticks=7)
     price_axis(axes.yaxis, both, ticks=7)
-    axes.set(xlabel=f"Actual {price}", ylabel=f"Predicted {price}")
+    axes.set(xlabel=tr("Actual {price}", price=price), ylabel=tr("Predicted {price}", price=price))
     legend(figure)
     return figure
 
@@ -201,14 +159,14 @@ def _residuals(drawn: pd.DataFrame, percent: pd.Series, price: str) -> Figure:
     residuals = drawn["predicted"] - drawn["actual"]
     left.axhline(0, color=colours.grey, linewidth=1)
     left.scatter(drawn["predicted"], residuals, color=colours.blue, **_dots(len(drawn)))
-    left.set(xlabel=f"Predicted {price}", ylabel="Predicted − actual")
+    left.set(xlabel=tr("Predicted {price}", price=price), ylabel=tr("Predicted − actual"))
     price_axis(left.xaxis, drawn["predicted"], ticks=4)
     price_axis(left.yaxis)
 
     reach = max(percent.abs().quantile(0.99, interpolation="higher"), 0.1)
     bins = np.linspace(-reach, reach, 2 * min(15, round(len(percent) ** 0.5)) + 2)
     right.hist(percent.clip(-reach, reach), bins, color=colours.blue, edgecolor="white", lw=0.4)
-    right.set(xlabel="Error, % of actual", ylabel="Homes")
+    right.set(xlabel=tr("Error, % of actual"), ylabel=tr("Homes"))
     right.yaxis.set_major_locator(MaxNLocator(5, integer=True))
     return figure
 
@@ -221,14 +179,17 @@ def _error_map(places: np.ndarray, misses: np.ndarray) -> Figure:
     distances = np.hypot(north, east)
     near = distances <= 5 * np.nanquantile(distances, 0.9, method="lower")
     for rows, colour, marker, label in (
-        (np.abs(misses) <= 0.1, colours.grey, "o", "within 10%"),
-        (misses < -0.1, colours.blue, "v", "priced too low"),
-        (misses > 0.1, colours.red, "^", "priced too high"),
+        (np.abs(misses) <= 0.1, colours.grey, "o", tr("within 10%")),
+        (misses < -0.1, colours.blue, "v", tr("priced too low")),
+        (misses > 0.1, colours.red, "^", tr("priced too high")),
     ):
         style = {"color": colour, "marker": marker, "label": label, **_dots(len(places))}
         axes.scatter(east[rows & near], north[rows & near], **style)
-    unit = " (km)" if flat.in_degrees else ""
-    axes.set(xlabel=f"East of the middle{unit}", ylabel=f"North of the middle{unit}")
+    unit = tr(" ({unit})", unit=tr("km")) if flat.in_degrees else ""
+    axes.set(
+        xlabel=tr("East of the middle{unit}", unit=unit),
+        ylabel=tr("North of the middle{unit}", unit=unit),
+    )
     axes.set_aspect("equal", adjustable="datalim")
     price_axis(axes.xaxis)
     price_axis(axes.yaxis)
@@ -240,7 +201,7 @@ def _price_index(index: pd.Series) -> Figure:
     figure = Figure(figsize=(WIDTH, 2.8))
     axes = figure.subplots()
     axes.plot(index.index.to_numpy(), index.to_numpy())
-    axes.set(xlabel="Date of sale", ylabel="Index (latest = 100)")
+    axes.set(xlabel=tr("Date of sale"), ylabel=tr("Index (latest = 100)"))
     _date_axis(axes.xaxis, ticks=7)
     price_axis(axes.yaxis)
     return figure
@@ -250,7 +211,9 @@ def _fitness(model: EvolvedBPRegressor, price: str) -> Figure:
     figure = Figure(figsize=(WIDTH, 3.0))
     axes, curve = figure.subplots(), fitness_curve(model.search_)
     axes.step(curve["epochs"], curve["fitness"], ".-", where="post")
-    axes.set(xlabel="Cost (epochs)", ylabel=fitness_label([model.fitness], price), xlim=(0, None))
+    axes.set(
+        xlabel=tr("Cost (epochs)"), ylabel=fitness_label([model.fitness], price), xlim=(0, None)
+    )
     price_axis(axes.xaxis)
     price_axis(axes.yaxis, curve["fitness"])
     return figure
@@ -259,11 +222,13 @@ def _fitness(model: EvolvedBPRegressor, price: str) -> Figure:
 def _training(curve: pd.DataFrame, kept: int, price: str) -> Figure:
     figure = Figure(figsize=(WIDTH, 3.0))
     axes = figure.subplots()
-    for name, line in zip(curve, ("-", "--"), strict=False):
-        axes.plot(curve[name], line, label=f"{name} rows")
+    axes.plot(curve["training"], label=tr("training rows"))
+    if "validation" in curve:
+        axes.plot(curve["validation"], "--", label=tr("validation rows"))
     if kept < curve.index[-1]:
-        axes.axvline(kept, color=colours.grey, linewidth=1, label="the epoch kept")
-    axes.set(xlabel=curve.index.name.capitalize(), ylabel=f"RMSE of {price}")
+        axes.axvline(kept, color=colours.grey, linewidth=1, label=tr("the epoch kept"))
+    steps = tr("Bumps") if curve.index.name == "bumps" else tr("Epoch")
+    axes.set(xlabel=steps, ylabel=tr("RMSE of {price}", price=price))
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
     price_axis(axes.yaxis, curve.to_numpy())
     legend(figure)
@@ -284,7 +249,7 @@ def _importance(ranking: pd.DataFrame, price: str) -> Figure:
     axes = figure.subplots()
     whiskers = {"ecolor": colours.ink, "linewidth": 1}
     _bars(axes, ranking["importance"], 28, xerr=ranking["spread"], error_kw=whiskers)
-    axes.set_xlabel(f"Rise in mean error, {price}")
+    axes.set_xlabel(tr("Rise in mean error, {price}", price=price))
     price_axis(axes.xaxis)
     return figure
 
@@ -311,5 +276,5 @@ def _effects(effects: list[pd.Series], price: str) -> Figure:
         else:
             whole = bool((prices.index.to_numpy(float) % 1 == 0).all())
             axes.xaxis.set_major_locator(MaxNLocator(4, integer=whole, steps=[1, 2, 5, 10]))
-    figure.suptitle(f"Mean predicted {price}", fontsize="medium")
+    figure.suptitle(tr("Mean predicted {price}", price=price), fontsize="medium")
     return figure

@@ -5,23 +5,24 @@ from importlib.metadata import version
 from pathlib import Path
 
 from housekit.files.folder import replace_files
+from housekit.language import current, speaking
 from housekit.reports import comparison_charts as charts
 from housekit.reports import comparison_tables as tables
 from housekit.reports import wording
 from housekit.reports.latex import tabular
-from housekit.reports.page import template
+from housekit.reports.page import render
+from housekit.reports.pictures import figure_files
 from housekit.studies import Comparison
 from housekit.studies.methods import RESTARTS
 from housekit.tables.notes import one_line
 from housekit.tables.writing import csv_bytes
 
-_KINDS = ("svg", "pdf", "png")
 NAMES = (
     "trials.csv",
     "summary.csv",
     "comparison.txt",
     "report.html",
-    *(f"figures/{name}.{kind}" for name in charts.NAMES for kind in _KINDS),
+    *(f"figures/{name}.{kind}" for name in charts.NAMES for kind in charts.KINDS),
     *(f"tables/{name}.csv" for name in (*tables.SHOWN, *tables.WHOLE)),
     *(f"tables/{name}.tex" for name in tables.SHOWN),
 )
@@ -34,14 +35,19 @@ def write_comparison(result: Comparison, out: str | Path, command: str | None = 
     of an earlier comparison in the same folder are replaced, and no others are touched.
     """
     out, origin, command = Path(out), result.origin, command or result.origin.call
-    drawn, shown = charts.draw_comparison(result), tables.shown_tables(result)
+    drawn = charts.draw_comparison(result)
+    with speaking("en"):  # the files of tables are the same in every language
+        shown = tables.shown_tables(result)
     sheets = {name: table.cells for name, table in shown.items()} | tables.whole_tables(result)
-    page = template("comparison.html", origin.unit, drawn).render(
+    page = render(
+        "comparison.html",
+        origin.unit,
+        drawn,
         result=result,
         origin=origin,
-        tables=shown,
+        tables=tables.shown_tables(result),
         account=_account(result),
-        descriptions=wording.METHODS,
+        description=wording.description,
         restarts=RESTARTS,
         unsearched=charts.unsearched(result),
         most_points=charts.MOST_POINTS,
@@ -58,7 +64,7 @@ def write_comparison(result: Comparison, out: str | Path, command: str | None = 
     files = {
         "trials.csv": csv_bytes(result.trials),
         "summary.csv": csv_bytes(result.summary),
-        **{f"figures/{n}.{kind}": getattr(drawn[n], kind) for n in drawn for kind in _KINDS},
+        **figure_files(drawn),
         **{f"tables/{name}.csv": csv_bytes(sheet) for name, sheet in sheets.items()},
         **{name: text.encode(errors="replace") for name, text in texts.items()},
     }
@@ -68,7 +74,9 @@ def write_comparison(result: Comparison, out: str | Path, command: str | None = 
 
 def outline(result: Comparison) -> list[str]:
     """Return the lines that ``housekit compare`` prints."""
-    verdict = textwrap.wrap(result.verdict, 80, break_on_hyphens=False)
+    verdict = [str(result.verdict)]
+    if current() == "en":  # Chinese may break anywhere, so the terminal can do it
+        verdict = textwrap.wrap(result.verdict, 80, break_on_hyphens=False)
     lines = [*_account(result), "", *str(result).splitlines(), "", *verdict]
     return [one_line(line) for line in lines]
 

@@ -13,8 +13,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from housekit.display.style import COLUMN, colours
-from housekit.reports.charts import Chart, fitness_label, price_axis, price_label, save_figures
+from housekit.language import tr
+from housekit.reports.charts import fitness_label, price_axis, price_label
 from housekit.reports.labels import labels
+from housekit.reports.pictures import Pictures, save_figures
 from housekit.studies import Comparison
 
 NAMES = (
@@ -24,6 +26,7 @@ NAMES = (
     "prices-by-house",
     "errors-by-house",
 )
+KINDS = ("svg", "pdf", "png")
 MOST_POINTS, MOST_HOUSES = 400, 60
 # Darkened, since in grey the palette's lighter colours are lost in the bands.
 _COLOURS = [
@@ -33,9 +36,9 @@ _COLOURS = [
 _DASHES = ("-", "--", "-.", ":")
 
 
-def draw_comparison(result: Comparison) -> dict[str, Chart]:
+def draw_comparison(result: Comparison) -> Pictures:
     """Draw each figure that applies to this result."""
-    return save_figures(_figures(result), for_print=True)
+    return save_figures(_figures(result), KINDS, for_print=True)
 
 
 def fitness_bands(result: Comparison, points: int = 200) -> dict[str, pd.DataFrame]:
@@ -103,7 +106,7 @@ def _boxes(trials: pd.DataFrame, price: str) -> Figure:
     axes.invert_yaxis()
     axes.grid(axis="y", visible=False)
     price_axis(axes.xaxis, trials["rmse"])
-    figure.supxlabel(f"Test RMSE of {price}")
+    figure.supxlabel(tr("Test RMSE of {price}", price=price))
     return figure
 
 
@@ -128,7 +131,7 @@ def _fitness(result: Comparison, price: str) -> Figure:
     for point, marker in zip(others.itertuples(), cycle("X*P")):
         handles += axes.plot(point.epochs, point.fitness, marker, color="black", ms=7, mew=0)
     label = fitness_label(result.settings.loc["fitness", list(bands)], price)
-    axes.set(xlabel="Cost (epochs)", ylabel=label, xlim=(0, None))
+    axes.set(xlabel=tr("Cost (epochs)"), ylabel=label, xlim=(0, None))
     price_axis(axes.xaxis, ticks=5)
     price_axis(axes.yaxis, pd.concat(bands).to_numpy(), ticks=6)
     names = labels([*bands, *others.index], 20)
@@ -149,8 +152,9 @@ def _panels(runs: list[pd.DataFrame], columns: int, height: float) -> tuple[Figu
         spare.set_visible(False)
     names = labels([run["method"].iloc[0] for run in runs], 20 if columns > 1 else 28)
     for axes, name, run in zip(panels, names, runs, strict=False):
-        gap = ", " if columns == 1 else "\n"
-        axes.set_title(f"{name}{gap}median run (seed {run['seed'].iloc[0]})", fontsize=7)
+        which = tr("median run (seed {seed})", seed=run["seed"].iloc[0])
+        title = tr("{method}, {run}", method=name, run=which)
+        axes.set_title(title if columns == 1 else f"{name}\n{which}", fontsize=7)
     return figure, panels[: len(runs)]
 
 
@@ -164,14 +168,14 @@ def _predicted_against_actual(runs: list[pd.DataFrame], price: str) -> Figure:
         axes.scatter(run["actual"], run["predicted"], s=6, color=colours.blue, alpha=0.75, zorder=3)
         price_axis(axes.xaxis, both, ticks=3)
         price_axis(axes.yaxis, both, ticks=3)
-    figure.supxlabel(f"Actual {price}")
-    figure.supylabel(f"Predicted {price}")
+    figure.supxlabel(tr("Actual {price}", price=price))
+    figure.supylabel(tr("Predicted {price}", price=price))
     return figure
 
 
 def _by_house(runs: list[pd.DataFrame], label: str) -> tuple[Figure, list[Any]]:
     figure, panels = _panels(runs, 1, 0.85)
-    panels[-1].set_xlabel("Test home, in the order of the table")
+    panels[-1].set_xlabel(tr("Test home, in the order of the table"))
     panels[-1].xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
     price_axis(panels[-1].yaxis, ticks=3)
     figure.supylabel(label)
@@ -183,12 +187,12 @@ def _prices(runs: list[pd.DataFrame], price: str) -> Figure:
     for axes, run in zip(panels, runs, strict=True):
         lines = axes.plot(run["actual"], "o-", color=colours.grey, mfc="white", ms=2.8, lw=0.6)
         lines += axes.plot(run["predicted"], "x", color=colours.blue, ms=2.8)
-    figure.legend(lines, ["actual", "predicted"], loc="outside upper center", ncols=2)
+    figure.legend(lines, [tr("actual"), tr("predicted")], loc="outside upper center", ncols=2)
     return figure
 
 
 def _errors(runs: list[pd.DataFrame], price: str) -> Figure:
-    figure, panels = _by_house(runs, f"Predicted − actual {price}")
+    figure, panels = _by_house(runs, tr("Predicted − actual {price}", price=price))
     for axes, run in zip(panels, runs, strict=True):
         axes.axhline(0, color=colours.ink, linewidth=0.6)
         axes.vlines(run.index, 0, run["predicted"] - run["actual"], color=colours.blue, lw=1.8)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from housekit.language import tr
+from housekit.reports.wording import word
 from housekit.studies import Comparison
 
 SHOWN = ("test-errors", "training-errors", "differences", "costs", "settings")
@@ -63,48 +65,51 @@ def _errors(result: Comparison, rows: str) -> pd.DataFrame:
             power = 3 * int(math.log10(size) // 3)
             runs, head = runs.assign(mse=runs["mse"] / 10**power), f"MSE / 1e{power}"
         columns[head] = _spread(runs, name, _fixed(3) if name == "r2" else _rounding(runs[name]))
-    return pd.DataFrame(columns).reset_index(names="Method")
+    return pd.DataFrame(columns).reset_index(names=tr("Method"))
 
 
 def _differences(result: Comparison) -> pd.DataFrame:
     pairs, write = result.pairs, _rounding(result.trials["rmse"], "+")
     columns = {
-        "Method": pairs["method"],
-        "Against": pairs["against"],
-        "Wins": pairs["wins"].astype(str),
-        "RMSE gap": pairs["difference"].map(write),
+        tr("Method"): pairs["method"],
+        tr("Against"): pairs["against"],
+        tr("Wins"): pairs["wins"].astype(str),
+        tr("RMSE gap"): pairs["difference"].map(write),
     }
-    for head, suffix in (("Interval, here", ""), ("Interval, new homes", "_new")):
+    for head, suffix in ((tr("Interval, here"), ""), (tr("Interval, new homes"), "_new")):
         low, high = pairs[f"low{suffix}"], pairs[f"high{suffix}"]
         if low.notna().all():
-            columns[head] = low.map(write) + " to " + high.map(write)
-    columns["Wilcoxon p (Holm)"] = pairs["p_holm"].map(_p_value)
-    return pd.DataFrame(columns | {"Verdict": pairs["verdict"]})
+            columns[head] = [
+                tr("{low} to {high}", low=write(a), high=write(b))
+                for a, b in zip(low, high, strict=True)
+            ]
+    columns[tr("Wilcoxon p (Holm)")] = pairs["p_holm"].map(_p_value)
+    return pd.DataFrame(columns | {tr("Verdict"): pairs["verdict"].map(word)})
 
 
 def _p_value(p: float) -> str:
-    return "none" if np.isnan(p) else "<0.001" if p < 0.001 else f"{p:.3f}"
+    return tr("none") if np.isnan(p) else "<0.001" if p < 0.001 else f"{p:.3f}"
 
 
 def _costs(result: Comparison) -> pd.DataFrame:
     columns = {
-        "Epochs": _spread(result.trials, "epochs", _fixed(0)),
-        "CPU seconds": _spread(result.trials, "seconds", _fixed(3)),
-        "Median run's seed": pd.Series(result.median_seeds).astype(str),
+        tr("Epochs"): _spread(result.trials, "epochs", _fixed(0)),
+        tr("CPU seconds"): _spread(result.trials, "seconds", _fixed(3)),
+        tr("Median run's seed"): pd.Series(result.median_seeds).astype(str),
     }
-    return pd.DataFrame(columns, index=result.summary["method"]).reset_index(names="Method")
+    return pd.DataFrame(columns, index=result.summary["method"]).reset_index(names=tr("Method"))
 
 
 def _settings(result: Comparison) -> pd.DataFrame:
     """A row for each value, with who had it. A column for each method would not fit on a page."""
     rows, searches = [], set(result.curves["method"])
-    for name, values in result.settings.iterrows():
+    for name, values in result.settings.T.items():
         for value in values[values != ""].unique():
             given, others = values.index[values == value], values.index[values != value]
-            who = ", ".join(map(str, given))
+            who = tr("{items:joined ,}", items=given)
             if len(given) > 2 and set(given) == searches:
-                who = "the searches"
+                who = tr("the searches")
             elif len(others) < len(given) / 2:
-                who = f"all but {', '.join(map(str, others))}" if len(others) else "all"
-            rows.append((name, value, who))
-    return pd.DataFrame(rows, columns=["Setting", "Value", "Methods"])
+                who = tr("all but {methods:joined ,}", methods=others) if len(others) else tr("all")
+            rows.append((name, str(value), who))
+    return pd.DataFrame(rows, columns=[tr("Setting"), tr("Value"), tr("Methods")])

@@ -10,9 +10,11 @@ import pandas as pd
 
 from housekit.estimators.features import as_numbers
 from housekit.files.folder import check_file, replace_files
+from housekit.language import tr
 from housekit.models import Array
 from housekit.reports.labels import labels
-from housekit.reports.page import template
+from housekit.reports.page import render
+from housekit.reports.wording import word
 from housekit.tables.names import suggests
 from housekit.tables.notes import Note
 from housekit.tables.roles import kind_of
@@ -59,37 +61,41 @@ def render_explanation(result: Explanation) -> str:
         if sheet["priced"]:
             sheet |= _account(result, line, facts) | _comparables(result, line, marks)
         sheets.append(sheet)
-    return template("explanation.html", valuer.unit_, {}).render(
+    return render(
+        "explanation.html",
+        valuer.unit_,
+        {},
         file=result.path.name,
         housekit=version("housekit"),
-        unit=valuer.unit_,
         interval=valuer.interval_,
         latest=_date(valuer.ranges_.dates.high) if valuer.ranges_.dates else "",
         sheets=sheets,
         marks=list(map(_short, marks)),
-        typical={fact: _stated(result, fact, result.typical) for fact in facts},
+        typical=[(_named(result, f), _stated(result, f, result.typical)) for f in facts],
         has_sales=result.sales is not None,
         ring=_RING,
     )
 
 
-def _doubts(warning: Note, personal: set[str]) -> list[str]:
+def _doubts(warning: Note, personal: set[str]) -> str:
     doubts = [d for d in warning.values["doubts"] if d.values.get("column") not in personal]
     more = len(warning.values["doubts"]) - len(doubts := doubts[:_DOUBTS])
-    return doubts + [f"{more} more, which housekit predict lists"] * bool(more)
+    doubts += [tr("{more} more, which housekit predict lists", more=more)] * bool(more)
+    return tr("{items:joined ;}", items=doubts)
 
 
 def _account(result: Explanation, line: int, facts: list[str]) -> dict[str, Any]:
     """The rows from the typical home's price to this one's, which add up as they are printed."""
     added, price = result.contributions.loc[line], result.prices.at[line, "predicted"]
+    home = result.homes.loc[line]
     leading = added[facts].abs().nlargest(_FACTS + (len(added) == _FACTS + 1)).index
     rows = [
-        (_short(f), _stated(result, f, result.homes.loc[line]), _stated(result, f, result.typical))
+        (_short(_named(result, f)), _stated(result, f, home), _stated(result, f, result.typical))
         for f in leading
     ]
     running = np.cumsum([result.typical_price, *added[leading]])
     if others := len(added) - len(leading):
-        rows.append((f"{others} other fact{'s' * (others > 1)}", "", ""))
+        rows.append((tr("{others:count other fact}", others=others), "", ""))
     digits = 3 - math.floor(math.log10(abs(price) or 1))
     totals = np.round([*running[: len(rows)], price], digits)
     steps, form = np.diff(totals).round(digits), f",.{max(digits, 0)}f"
@@ -146,25 +152,30 @@ def _map(offsets: Array, chosen: Array, in_km: bool) -> dict[str, Any]:
     }
 
 
+def _named(result: Explanation, fact: str) -> str:
+    """A fact's name: the user's own header, or our word for several columns."""
+    return fact if result.facts[fact] == [fact] else word(fact)
+
+
 def _stated(result: Explanation, fact: str, home: pd.Series) -> str:
     """A home's fact, in words."""
     ranges, names = result.valuer.ranges_, result.facts[fact]
     if home[names].isna().all():
-        return "the latest" if names[0] in ranges.sale_date else "not given"
+        return tr("the latest") if names[0] in ranges.sale_date else tr("not given")
     cells = []
     for name, value in home[names].items():
         kind = kind_of(result.homes[name])
         if kind == "date":
             value = _date((as_numbers(pd.Series([value]))[0] - 1970) * YEAR)
         cells.append(_cell(bool(value) if kind == "boolean" else value))
-    return ", ".join(cells)
+    return tr("{items:joined ,}", items=cells)
 
 
 def _cell(value: Any) -> str:
     if pd.isna(value):
-        return "not given"
+        return tr("not given")
     if isinstance(value, bool | np.bool_):
-        return "yes" if value else "no"
+        return tr("yes") if value else tr("no")
     if isinstance(value, str | pd.Timestamp):
         return _short(str(value))
     # No separator below 10,000, where a number may be a year.

@@ -11,25 +11,32 @@ from matplotlib.ticker import MaxNLocator
 from housekit.display.style import WIDTH, colours
 from housekit.files.folder import replace_files
 from housekit.forecasting.outlook import Outlook
-from housekit.language import counted
+from housekit.language import Phrase, gettext, tr
 from housekit.reports import wording
-from housekit.reports.charts import legend, price_axis, price_label, save_figures
-from housekit.reports.page import template
+from housekit.reports.charts import legend, price_axis, price_label
+from housekit.reports.page import render
+from housekit.reports.pictures import save_figures
 from housekit.tables.preparing.series import period_word
 from housekit.tables.writing import csv_bytes
 from housekit.valuation.fitting import command_line
 
 NAMES = ("forecast.csv", "report.html")
 METHODS = {
-    "last value": "nothing changes",
-    "drift": "goes on from the last price at the average rise so far",
-    "trend line": "follows the best straight line through the past",
-    "growth": "goes on from the last price at the average percentage rise so far",
-    "GM(1,1)": "the grey model, an exponential curve fitted through running totals",
-    "BP network": (
+    Phrase("last value"): Phrase("nothing changes"),
+    Phrase("drift"): Phrase("goes on from the last price at the average rise so far"),
+    Phrase("trend line"): Phrase("follows the best straight line through the past"),
+    Phrase("growth"): Phrase("goes on from the last price at the average percentage rise so far"),
+    "GM(1,1)": Phrase("the grey model, an exponential curve fitted through running totals"),
+    Phrase("BP network"): Phrase(
         "a small neural network that learns each rise from the three before it; where they "
         "tell it nothing, it gives the same forecast as growth"
     ),
+}
+# One of each period, and several.
+_PERIODS = {
+    "year": (Phrase("year"), Phrase("years")),
+    "quarter": (Phrase("quarter"), Phrase("quarters")),
+    "month": (Phrase("month"), Phrase("months")),
 }
 
 
@@ -39,10 +46,14 @@ def write_forecast(outlook: Outlook, out: str | Path) -> Path:
     The files of an earlier run in the same folder are replaced, and no others are touched.
     """
     out, ahead = Path(out), len(outlook.table)
-    by_horizon = _by_horizon(outlook)
-    page = template("forecast.html", outlook.unit, save_figures(_figures(outlook))).render(
+    by_horizon, (period, periods) = _by_horizon(outlook), _period(outlook)
+    page = render(
+        "forecast.html",
+        outlook.unit,
+        save_figures(_figures(outlook)),
         outlook=outlook,
-        word=period_word(outlook.prices.index),
+        period=period,
+        periods=periods,
         ahead=ahead,
         verdict=verdict(outlook),
         descriptions=METHODS,
@@ -61,21 +72,30 @@ def write_forecast(outlook: Outlook, out: str | Path) -> Path:
 
 def verdict(outlook: Outlook) -> str:
     """Say which method was used, and why."""
-    method, baseline, mape = outlook.method, outlook.baseline, outlook.scores["mape"]
-    opening = "" if baseline == "drift" else "Drift would reach zero, so growth takes its place. "
-    if method != baseline:
-        return (
-            f"{opening}The forecast uses the {method} method, which clearly beats {baseline}: in "
-            f"the backtest it missed by {mape[method]:.1%} on average, against "
-            f"{mape[baseline]:.1%}."
+    mape = outlook.scores["mape"]
+    values = {"baseline": gettext(outlook.baseline), "usual": mape[outlook.baseline]}
+    if outlook.method != outlook.baseline:
+        said = tr(
+            "The forecast uses the {method} method, which clearly beats {baseline}: in the "
+            "backtest it missed by {miss:.1%} on average, against {usual:.1%}.",
+            method=gettext(outlook.method),
+            miss=mape[outlook.method],
+            **values,
         )
-    too_few = bool(outlook.scores["low"].isna().all())
-    return (
-        f"{opening}Nothing clearly beats {baseline}, so the forecast uses it. In the backtest it "
-        f"missed by {mape[baseline]:.1%} on average."
-        + " The series is too short to tell the methods apart this far ahead."
-        * too_few
-    )
+    else:
+        said = tr(
+            "Nothing clearly beats {baseline}, so the forecast uses it. In the backtest it missed "
+            "by {usual:.1%} on average.",
+            **values,
+        )
+        if outlook.scores["low"].isna().all():
+            said = tr(
+                "{verdict} The series is too short to tell the methods apart this far ahead.",
+                verdict=said,
+            )
+    if outlook.baseline != "drift":
+        said = tr("Drift would reach zero, so growth takes its place. {verdict}", verdict=said)
+    return said
 
 
 def outline(outlook: Outlook) -> list[str]:
@@ -83,14 +103,30 @@ def outline(outlook: Outlook) -> list[str]:
     prices, last = outlook.prices, outlook.table.iloc[-1]
     predicted, low, high = (wording.price(value, outlook.unit) for value in last.iloc[1:])
     return [
-        f"Read '{prices.name}' for {counted(len(prices), period_word(prices.index))}, "
-        f"{prices.index[0]} to {prices.index[-1]}.",
+        tr(
+            "Read '{price}' for {count:,} {periods}, {first} to {last}.",
+            price=prices.name,
+            count=len(prices),
+            periods=_period(outlook)[1],
+            first=prices.index[0],
+            last=prices.index[-1],
+        ),
         *outlook.notes,
         "",
         verdict(outlook),
-        f"{last['period']}: {predicted}, with a {100 * outlook.coverage:g}% interval "
-        f"from {low} to {high}.",
+        tr(
+            "{period}: {price}, with a {level:g}% interval from {low} to {high}.",
+            period=last["period"],
+            price=predicted,
+            level=100 * outlook.coverage,
+            low=low,
+            high=high,
+        ),
     ]
+
+
+def _period(outlook: Outlook) -> tuple[Phrase, Phrase]:
+    return _PERIODS[period_word(outlook.prices.index)]
 
 
 def _command(outlook: Outlook, out: Path) -> str | None:
@@ -122,13 +158,15 @@ def _forecast_figure(outlook: Outlook) -> Figure:
     predicted, low, high = (
         [prices.iloc[-1], *outlook.table[name]] for name in ("predicted", "low", "high")
     )
-    axes.plot(years[:known], prices, ".-" if known < 50 else "-", color=colours.blue, label="known")
-    axes.plot(years[known - 1 :], predicted, "--", color=colours.orange, label="forecast")
-    band = f"{100 * outlook.coverage:g}% interval"
+    axes.plot(
+        years[:known], prices, ".-" if known < 50 else "-", color=colours.blue, label=tr("known")
+    )
+    axes.plot(years[known - 1 :], predicted, "--", color=colours.orange, label=tr("forecast"))
+    band = tr("{level:g}% interval", level=100 * outlook.coverage)
     axes.fill_between(
         years[known - 1 :], low, high, color=colours.orange, alpha=0.2, lw=0, label=band
     )
-    axes.set(xlabel="Year", ylabel=price_label(str(prices.name), outlook.unit))
+    axes.set(xlabel=tr("Year"), ylabel=price_label(str(prices.name), outlook.unit))
     axes.xaxis.set(
         major_locator=MaxNLocator(7, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]),
         major_formatter="{x:.0f}",
@@ -143,9 +181,11 @@ def _backtest_figure(outlook: Outlook) -> Figure:
     axes, misses = figure.subplots(), 100 * _by_horizon(outlook)
     for name, style in zip(misses, ("o:", "s-", "^-", "d-.", "v--", "x--"), strict=True):
         width = 3 if name == outlook.method else 1.2
-        axes.plot(misses[name], style, lw=width, markevery=1 + len(misses) // 12, label=name)
-    axes.set(xlabel=f"{period_word(outlook.prices.index).capitalize()}s ahead", ylim=(0, None))
-    axes.set(ylabel="Mean error, % of actual")
+        axes.plot(
+            misses[name], style, lw=width, markevery=1 + len(misses) // 12, label=gettext(name)
+        )
+    axes.set(xlabel=tr("{periods} ahead", periods=_period(outlook)[1]).capitalize(), ylim=(0, None))
+    axes.set(ylabel=tr("Mean error, % of actual"))
     axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, min_n_ticks=1))
     legend(figure)
     return figure

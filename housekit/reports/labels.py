@@ -36,6 +36,10 @@ def _two_lines(value: object, width: int) -> str:
 
 
 def _letters_within(text: str, width: int) -> int:
-    """How many of the first letters fit, where a Chinese one takes the room of two."""
-    ends = accumulate(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
-    return sum(end <= width for end in ends)
+    """How many of the first letters fit."""
+    return sum(end <= width for end in accumulate(map(width_of, text)))
+
+
+def width_of(text: str) -> int:
+    """The room that text takes, where a Chinese letter takes that of two."""
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)

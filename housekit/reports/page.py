@@ -1,53 +1,68 @@
 """The report itself: one HTML page that needs no other file."""
 
 import base64
+import re
 from functools import partial
 from typing import Any
 
 import pandas as pd
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from housekit.language import current, gettext
 from housekit.reports import wording
-from housekit.reports.charts import MOST_BARS, MOST_POINTS, WORST, Chart
+from housekit.reports.charts import MOST_BARS, MOST_POINTS, WORST
+from housekit.reports.pictures import Pictures
 from housekit.reports.sheets import leading_terms
 from housekit.valuation.fitting import BASELINE, FitResult
 from housekit.valuation.importance import homes_used
 
 
-def template(name: str, unit: str | None, charts: dict[str, Chart]) -> Template:
-    """One of the reports' templates, with its figures. Whatever fills it is escaped."""
+def render(name: str, unit: str | None, charts: Pictures, /, **values: Any) -> str:
+    """Fill in one of the reports' templates, with its figures. Whatever fills it is escaped."""
     environment = Environment(
         loader=PackageLoader("housekit.reports", "."),
         autoescape=True,
         undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
+        extensions=["jinja2.ext.i18n"],
     )
+    environment.policies["ext.i18n.trimmed"] = True
     environment.filters |= {
         "amount": wording.amount,
         "price": partial(wording.price, unit=unit),
         "whole": "{:,}".format,
         "percent": "{:.1%}".format,
+        "word": wording.word,
     }
-    pictures = {key: base64.b64encode(chart.svg).decode() for key, chart in charts.items()}
-    return environment.get_template(name, globals={"pictures": pictures})
+    environment.globals |= {
+        "gettext": gettext,
+        "ngettext": lambda one, many, number: gettext(one if number == 1 else many),
+        "language": {"zh": "zh-CN"}.get(current(), current()),
+        "in_unit": wording.in_unit(unit),
+        "pictures": {key: base64.b64encode(files["svg"]).decode() for key, files in charts.items()},
+    }
+    page = environment.get_template(name).render(**values)
+    # A browser shows a line break as a space, and Chinese has none between its sentences.
+    return re.sub(r"(?<=[。\n])\n+", "", page).lstrip()
 
 
 def render_page(
     result: FitResult,
     summary: dict[str, Any],
-    charts: dict[str, Chart],
+    charts: Pictures,
     sheets: dict[str, pd.DataFrame],
 ) -> str:
     """Fill in the report of ``housekit fit``."""
     homes, ranking = result.held_out, result.importance
     misses = result.misses.abs()
-    return template("report.html", result.unit, charts).render(
+    return render(
+        "report.html",
+        result.unit,
+        charts,
         **summary,
         result=result,
         sheets=sheets,
         is_baseline=result.options.method == BASELINE,
-        description=wording.METHODS.get(result.options.method),
+        description=wording.description(result.options.method),
         split_sentence=wording.split_sentence(result),
         interval_sentence=wording.interval_sentence(result),
         median_miss=misses.median(),

@@ -1,5 +1,6 @@
 """What ``housekit predict`` prints or writes."""
 
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,8 @@ _FIGURES = 4
 def for_people(prices: pd.DataFrame, unit: str | None) -> pd.DataFrame:
     """Return the table of ``price_file`` as text, with round prices and their unit."""
     table = prices.assign(**{name: list(map(_rounded, prices[name])) for name in _PRICES})
+    # Each different warning is put into the reader's language once.
+    table["warning"] = list(map(cache(str), prices["warning"]))
     return side_by_side(table, pd.DataFrame({"price_unit": unit}, table.index)) if unit else table
 
 

@@ -4,8 +4,10 @@ import json
 from pathlib import Path
 
 from housekit.files.folder import replace_files
+from housekit.language import speaking
 from housekit.reports import charts, sheets
 from housekit.reports.page import render_page
+from housekit.reports.pictures import figure_files
 from housekit.tables.writing import csv_bytes
 from housekit.valuation.fitting import FitResult
 from housekit.valuation.model_file import model_files
@@ -16,7 +18,7 @@ NAMES = (
     "model.sales.csv",
     "blank.csv",
     "report.html",
-    *(f"figures/{name}.{kind}" for name in charts.NAMES for kind in ("png", "svg")),
+    *(f"figures/{name}.{kind}" for name in charts.NAMES for kind in charts.KINDS),
     *(f"tables/{name}.csv" for name in sheets.NAMES),
 )
 
@@ -29,13 +31,13 @@ def write_results(result: FitResult, out: str | Path) -> Path:
     out = Path(out)
     drawn, tables = charts.draw_charts(result), sheets.make_sheets(result)
     summary = result.summary() | {"command": result.command(out)}
-    files = {
-        **model_files(result.valuer),
-        "blank.csv": csv_bytes(sheets.blank_table(result)),
-        **{f"figures/{name}.png": chart.png for name, chart in drawn.items()},
-        **{f"figures/{name}.svg": chart.svg for name, chart in drawn.items()},
-        **{f"tables/{name}.csv": csv_bytes(table) for name, table in tables.items()},
-    }
+    with speaking("en"):  # these files are for programs, and the same in every language
+        files = {
+            **model_files(result.valuer),
+            "blank.csv": csv_bytes(sheets.blank_table(result)),
+            **figure_files(drawn),
+            **{f"tables/{name}.csv": csv_bytes(table) for name, table in tables.items()},
+        }
     summary["files"] = [*files, "summary.json", "report.html"]
     text = json.dumps(summary, indent=2, ensure_ascii=False, allow_nan=False) + "\n"
     files["summary.json"] = text.encode(errors="replace")

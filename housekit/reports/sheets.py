@@ -6,7 +6,9 @@ import pandas as pd
 from housekit.estimators.evolved import EvolvedBPRegressor
 from housekit.estimators.features import Indicators
 from housekit.estimators.linear import LinearRegressor
+from housekit.language import Phrase
 from housekit.reports.charts import training_curve
+from housekit.reports.wording import in_unit
 from housekit.studies.trials import fitness_curve
 from housekit.tables.names import source_of
 from housekit.tables.roles import kind_of
@@ -93,20 +95,36 @@ def _columns(result: FitResult) -> pd.DataFrame:
         values = prepared.y if name == prepared.target else prepared.X[name]
         gaps = int(values.isna().sum())
         rows.append((name, role, gaps, _describe(values.dropna(), role, units.get(name, "")), ""))
-    return pd.DataFrame(rows, columns=["column", "role", "gaps", "values", "reason"])
+    return pd.DataFrame(rows, columns=["column", "role", "gaps", "values", "reason"], dtype=object)
 
 
 def _describe(values: pd.Series, role: str, unit: str) -> str:
     if values.empty:
-        return "none"
+        return Phrase("none")
     if kind_of(values) == "date":
-        return f"from {values.min():%Y-%m-%d} to {values.max():%Y-%m-%d}"
+        return Phrase(
+            "from {first:%Y-%m-%d} to {last:%Y-%m-%d}", first=values.min(), last=values.max()
+        )
     if role in ("category", "boolean"):
         counts = values.value_counts()
-        return f"{len(counts):,} kinds; commonest: {', '.join(map(str, counts.index[:3]))}"
+        if role == "boolean":
+            counts.index = pd.Index(
+                [Phrase("True") if yes else Phrase("False") for yes in counts.index], dtype=object
+            )
+        return Phrase(
+            "{kinds:,} kinds; commonest: {labels:joined ,}",
+            kinds=len(counts),
+            labels=counts.index[:3],
+        )
     # No separator below 10,000, where a number may be a year.
     low, middle, high = (
         f"{value:,.0f}" if abs(value) >= 10_000 else f"{value:.6g}"
         for value in values.astype(float).quantile([0, 0.5, 1])
     )
-    return f"from {low} to {high}{f' ({unit})' if unit else ''}; median {middle}"
+    return Phrase(
+        "from {low} to {high}{unit}; median {middle}",
+        low=low,
+        high=high,
+        unit=in_unit(unit),
+        middle=middle,
+    )

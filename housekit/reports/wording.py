@@ -2,30 +2,79 @@
 
 import math
 
-from housekit.language import quoted
+from housekit.language import Phrase, gettext, quoted, tr
+from housekit.reports.labels import width_of
 from housekit.tables.preparing import Prepared
 from housekit.tables.preparing.reasons import Reason
 from housekit.valuation.fitting import FitResult
 
-_EVOLVED = "a neural network trained by back-propagation from starting weights found by "
-METHODS = {
-    "least-squares": "the linear formula with the smallest squared error, solved for exactly",
-    "gd": "a linear formula fitted by gradient descent",
-    "sgd": "a linear formula fitted by stochastic gradient descent, a few homes at a time",
-    "bp": "a neural network trained by back-propagation",
-    "rbf": "a radial basis function network: a weighted sum of bumps centred on training homes",
-    "ga-bp": _EVOLVED + "a genetic algorithm",
-    "pso-bp": _EVOLVED + "a particle swarm",
-    "aga-bp": _EVOLVED + "an adaptive genetic algorithm",
-    "cs-aga-bp": _EVOLVED + "an adaptive genetic algorithm with chaotic operators",
-    "ssa-bp": _EVOLVED + "a sparrow search",
-    "gwo-bp": _EVOLVED + "a grey wolf optimiser",
-    "ensemble": (
+_SEARCHES = {
+    "ga-bp": Phrase("a genetic algorithm"),
+    "pso-bp": Phrase("a particle swarm"),
+    "aga-bp": Phrase("an adaptive genetic algorithm"),
+    "cs-aga-bp": Phrase("an adaptive genetic algorithm with chaotic operators"),
+    "ssa-bp": Phrase("a sparrow search"),
+    "gwo-bp": Phrase("a grey wolf optimiser"),
+}
+_METHODS = {
+    "least-squares": Phrase(
+        "the linear formula with the smallest squared error, solved for exactly"
+    ),
+    "gd": Phrase("a linear formula fitted by gradient descent"),
+    "sgd": Phrase("a linear formula fitted by stochastic gradient descent, a few homes at a time"),
+    "bp": Phrase("a neural network trained by back-propagation"),
+    "rbf": Phrase(
+        "a radial basis function network: a weighted sum of bumps centred on training homes"
+    ),
+    "ensemble": Phrase(
         "it draws evidence from comparable training homes and from the premium of each district, "
         "makes a first estimate with a linear formula, and corrects that with the average of "
         "several small neural networks"
     ),
 }
+# Keys in the results' tables that a page shows as words.
+_WORDS = {
+    Phrase("number"),
+    Phrase("category"),
+    Phrase("boolean"),
+    Phrase("date"),
+    Phrase("latitude"),
+    Phrase("longitude"),
+    Phrase("price"),
+    Phrase("left out"),
+    Phrase("median price"),
+    Phrase("(constant)"),
+    Phrase("better"),
+    Phrase("better here"),
+    Phrase("worse"),
+    Phrase("worse here"),
+    Phrase("unclear"),
+    Phrase("location"),
+    Phrase("date of sale"),
+    Phrase("year of sale"),
+    Phrase("month of sale"),
+}
+
+
+def word(key: str) -> str:
+    """Show a key of a result's table, such as a column's role or a verdict."""
+    return gettext(key) if key in _WORDS else key
+
+
+def description(method: str, search: str | None = None) -> str | None:
+    """Say what a method is. ``search`` is its setting of that name."""
+    found_by = _SEARCHES.get(f"{search}-bp" if search else method)
+    if not (found_by or search):
+        return _METHODS.get(method)
+    return tr(
+        "a neural network trained by back-propagation from starting weights found by {search}",
+        search=found_by or tr("the search {name}", name=search),
+    )
+
+
+def in_unit(unit: str | None) -> str:
+    """What follows a heading to give its unit."""
+    return Phrase(" ({unit})", unit=unit) if unit else ""
 
 
 def amount(value: float) -> str:
@@ -53,11 +102,18 @@ def interval_sentence(result: FitResult) -> str:
     interval, margin = result.tested.interval_, result.margins.median()
     level = f"{100 * interval.coverage:g}%"
     if interval.margin is None:
-        return f"{interval.homes:,} training homes are too few to bound a {level} interval."
-    return (
-        f"A typical {level} interval runs from {-math.expm1(-margin):.0%} below a predicted "
-        f"price to {math.expm1(margin):.0%} above it. The intervals held {result.covered:.0%} of "
-        "the held-out prices."
+        return tr(
+            "{homes:,} training homes are too few to bound a {level} interval.",
+            homes=interval.homes,
+            level=level,
+        )
+    return tr(
+        "A typical {level} interval runs from {below:.0%} below a predicted price to {above:.0%} "
+        "above it. The intervals held {held:.0%} of the held-out prices.",
+        level=level,
+        below=-math.expm1(-margin),
+        above=math.expm1(margin),
+        held=result.covered,
     )
 
 
@@ -66,11 +122,18 @@ def coverage_caution(result: FitResult) -> str | None:
     least, most = result.covered_by_chance
     if result.tested.interval_.margin is None or least <= result.covered <= most:
         return None
-    side, fault = ("fewer", "narrow") if result.covered < least else ("more", "wide")
-    cause = ", or the market moved otherwise than they allow for" if result.later else ""
-    return (
-        f"The intervals held {side} prices than chance explains: {result.covered:.1%}, where "
-        f"{least:.1%} to {most:.1%} was to be expected. They are probably too {fault}{cause}."
+    cause = tr(", or the market moved otherwise than they allow for") if result.later else ""
+    values = {"held": result.covered, "least": least, "most": most, "cause": cause}
+    if result.covered < least:
+        return tr(
+            "The intervals held fewer prices than chance explains: {held:.1%}, where {least:.1%} "
+            "to {most:.1%} was to be expected. They are probably too narrow{cause}.",
+            **values,
+        )
+    return tr(
+        "The intervals held more prices than chance explains: {held:.1%}, where {least:.1%} to "
+        "{most:.1%} was to be expected. They are probably too wide{cause}.",
+        **values,
     )
 
 
@@ -78,38 +141,56 @@ def split_sentence(result: FitResult) -> str:
     """Say which homes the model was tested on, and which the saved one has learnt from."""
     if not result.later:
         return result.split
-    return (
-        f"{result.split} The saved model was then fitted to all {result.prepared.rows_used:,} "
-        "homes, since the newest matter most. For a random split, give --split random."
+    return tr(
+        "{split} The saved model was then fitted to all {homes:,} homes, since the newest matter "
+        "most. For a random split, give --split random.",
+        split=result.split,
+        homes=result.prepared.rows_used,
     )
 
 
 def account(prepared: Prepared) -> list[str]:
     """Say which rows and columns are used, and why the others are not."""
-    lost = "".join(f"; {why}: {count:,}" for why, count in prepared.rows_dropped.items())
+    lost = [tr("; {why}: {rows:,}", why=why, rows=n) for why, n in prepared.rows_dropped.items()]
+    used, read = prepared.rows_used, prepared.rows_read
     return [
-        f"Used {prepared.rows_used:,} of {prepared.rows_read:,} rows{lost}.",
-        f"Predicting '{prepared.target}' from {quoted(prepared.inputs, 8)}.",
-        *(f"Left out '{name}': {why}." for name, why in prepared.dropped.items()),
+        tr("Used {used:,} of {read:,} rows{lost}.", used=used, read=read, lost="".join(lost)),
+        tr(
+            "Predicting '{price}' from {inputs:quoted 8}.",
+            price=prepared.target,
+            inputs=prepared.inputs,
+        ),
+        *(
+            tr("Left out '{name}': {why}.", name=name, why=why)
+            for name, why in prepared.dropped.items()
+        ),
         *(note for note in prepared.notes if note.code is not Reason.ROWS_LEFT_OUT),
     ]
 
 
 def outline(result: FitResult) -> list[str]:
     """Return the few lines that ``housekit fit`` prints."""
-    unit = f", in {result.unit}" if result.unit else ""
+    choice = tr(
+        "Coordinates: {columns}. To change that, give --coordinates LAT,LON or none.",
+        columns=quoted(result.prepared.coordinates or ()) or tr("none"),
+    )
+    dated = tr(
+        "Date of sale: {columns}. To change that, give --sale-date COL, YEAR,MONTH or none.",
+        columns=quoted(result.prepared.sale_date) or tr("none"),
+    )
+    intervals = filter(None, (interval_sentence(result), coverage_caution(result)))
+    split = split_sentence(result)
+    return [*account(result.prepared), choice, dated, split, "", *_errors(result), "", *intervals]
+
+
+def _errors(result: FitResult) -> list[str]:
     cells = [("", "RMSE", "MAE", "MAPE", "R2")] + [
-        (name, amount(rmse), amount(mae), f"{mape:.1%}", f"{r2:.3f}")
+        (word(name), amount(rmse), amount(mae), f"{mape:.1%}", f"{r2:.3f}")
         for name, rmse, mae, mape, r2 in result.errors.itertuples()
     ]
-    first, *widths = (max(map(len, column)) + 3 for column in zip(*cells, strict=True))
-    rows = [f"On {len(result.held_out):,} held-out homes{unit}:"] + [
-        f"  {name:<{first}}" + "".join(map(str.rjust, figures, widths)) for name, *figures in cells
+    first, *widths = (max(map(width_of, column)) + 3 for column in zip(*cells, strict=True))
+    unit = tr(", in {unit}", unit=result.unit) if result.unit else ""
+    return [tr("On {homes:,} held-out homes{unit}:", homes=len(result.held_out), unit=unit)] + [
+        f"  {name}{' ' * (first - width_of(name))}" + "".join(map(str.rjust, figures, widths))
+        for name, *figures in cells
     ]
-    pair = quoted(result.prepared.coordinates or ()) or "none"
-    choice = f"Coordinates: {pair}. To change that, give --coordinates LAT,LON or none."
-    intervals = filter(None, (interval_sentence(result), coverage_caution(result)))
-    date = quoted(result.prepared.sale_date) or "none"
-    dated = f"Date of sale: {date}. To change that, give --sale-date COL, YEAR,MONTH or none."
-    split = split_sentence(result)
-    return [*account(result.prepared), choice, dated, split, "", *rows, "", *intervals]

@@ -11,7 +11,7 @@ from sklearn.base import BaseEstimator
 from housekit.estimators.parallel import as_finished
 from housekit.estimators.resources import progress_bar
 from housekit.estimators.stated import as_code, keywords, stated_settings
-from housekit.language import tr
+from housekit.language import Phrase, tr
 from housekit.studies.differences import paired_tests, summarise
 from housekit.studies.methods import RESTARTS, Methods, at_equal_cost, labelled, searches_among
 from housekit.studies.results import Comparison, Origin
@@ -145,11 +145,11 @@ def _settings(
 ) -> pd.DataFrame:
     stated = {label: stated_settings(model, rows) for label, model in models.items()}
     for label, leader in leaders.items():
-        stated[label]["budget"] = tr("as {method}", method=leader)
+        stated[label]["budget"] = Phrase("as {method}", method=leader)
         for replaced in "generations", "restarts":
             stated[label].pop(replaced, None)
     names = list(dict.fromkeys(name for settings in stated.values() for name in settings))
-    return pd.DataFrame(stated, index=pd.Index(names, name="setting")).fillna("")
+    return pd.DataFrame(stated, index=pd.Index(names, name="setting"), dtype=object).fillna("")
 
 
 def _spent(trial: Mapping[str, Any]) -> int:

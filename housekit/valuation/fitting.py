@@ -17,7 +17,7 @@ from scipy import stats
 
 from housekit.estimators.recipes import recipe
 from housekit.estimators.stated import stated_settings
-from housekit.language import tr
+from housekit.language import current, tr
 from housekit.models import Array
 from housekit.tables.notes import Note
 from housekit.tables.preparing import Prepared, prepare
@@ -295,8 +295,8 @@ def fit_file(path: str | Path, **options: Any) -> FitResult:
 
 
 def command_line(arguments: list[str]) -> str:
-    """Return a ``housekit`` command, quoted for this system's shell."""
-    words = ["housekit", *arguments]
+    """Return a ``housekit`` command, in the current language, quoted for this system's shell."""
+    words = ["housekit", *([] if current() == "en" else ["--lang", current()]), *arguments]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

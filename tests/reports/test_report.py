@@ -6,12 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 
 import lxml.html
+import matplotlib as mpl
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
 
 from housekit import fit_file, load_model, write_results
+from housekit.display.style import settings
+from housekit.language import speaking
 from housekit.reports import charts, wording
 from housekit.reports.labels import labels
 from housekit.reports.page import render_page
@@ -42,7 +45,7 @@ def line(file):
 
 
 def page(result):
-    blank = dict.fromkeys(charts.NAMES, charts.Chart(b"", b""))
+    blank = {name: {"svg": b""} for name in charts.NAMES}
     sheets = make_sheets(result)
     optional = ("training-curve", "price-index")
     pictures = {k: v for k, v in blank.items() if k not in optional or k in sheets}
@@ -130,7 +133,7 @@ def test_the_formula_leads_with_what_matters_and_the_columns_come_last(line):
 def test_the_worst_miss_is_drawn_and_no_legend_covers_it(line):
     homes = line.held_out.sample(30_000, replace=True, random_state=0, ignore_index=True)
     homes.loc[7, ["actual", "predicted"]] = 1e10, 2e11
-    with charts.mpl.rc_context(charts.settings()):
+    with mpl.rc_context(settings()):
         _, figure = next(charts._figures(replace(line, held_out=homes)))
         figure.draw_without_rendering()
     (axes,), (legend,) = figure.axes, figure.legends
@@ -148,6 +151,13 @@ def test_figures_in_the_billions_stay_apart_in_the_terminal(network):
     assert len(rows) == 4 and len(set(map(len, rows))) == 1
     for row, rmse in zip(rows[1:], network.errors["rmse"], strict=True):
         assert float(row.split()[-4].replace(",", "")) == round(rmse) > 1e9
+
+
+def test_a_chinese_row_lines_up_in_the_terminal(network):
+    with speaking("zh"):
+        rows = [row for row in wording.outline(network) if row.startswith("  ")]
+    # In GBK a character has as many bytes as it takes columns.
+    assert not rows[-1].isascii() and len({len(row.encode("gbk")) for row in rows}) == 1
 
 
 def test_the_unit_reaches_every_output(network, tmp_path):

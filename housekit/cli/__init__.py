@@ -1,0 +1,5 @@
+"""The ``housekit`` command."""
+
+from housekit.cli.program import main
+
+__all__ = ["main"]
