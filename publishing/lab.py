@@ -17,8 +17,11 @@ if __name__ == "__main__":
     language.use(options.lang)
     root = Path.cwd()
     if options.lang == "zh":
+        from housekit.display.style import chinese_fonts, font_advice
         from publishing.translation.edition import complete
 
+        if not chinese_fonts():
+            parser.exit(1, f"{font_advice()}\n")
         # Not in _build/, where the next build would delete the reader's answers.
         complete(root := root / "notebooks-zh")
     LabApp.launch_instance(

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import warnings
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -9,8 +10,8 @@ from IPython.display import display
 from matplotlib.figure import Figure
 from PIL import Image
 
-from housekit.display.style import WIDTH, settings
-from housekit.language import tr
+from housekit.display.style import WIDTH, chinese_fonts, font_advice, settings
+from housekit.language import current, tr
 
 _PIXELS_PER_INCH = 100
 
@@ -23,6 +24,8 @@ def figure(
     Returns the figure and its axes. ``height`` is in inches; other options go to
     ``matplotlib.pyplot.subplots``.
     """
+    if current() == "zh" and not chinese_fonts():
+        warnings.warn(font_advice(), stacklevel=2)
     plt.rcParams.update(settings())
     return plt.subplots(rows, columns, figsize=(WIDTH, height), **options)
 

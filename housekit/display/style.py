@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from matplotlib import font_manager
+from matplotlib import font_manager, get_cachedir
 from matplotlib.rcsetup import cycler
 
-from housekit.language import current
+from housekit.language import current, tr
 
 WIDTH = 6.4  # inches: at this width 11-point labels can still be read on a phone
 COLUMN = 85 / 25.4  # inches: one column of a journal, for which the next settings are
@@ -51,6 +51,21 @@ class Colours(NamedTuple):
 colours = Colours()
 
 
+def chinese_fonts() -> list[str]:
+    """Return the Chinese fonts that matplotlib has found on this machine, the best first."""
+    installed = {font.name for font in font_manager.fontManager.ttflist}
+    return [name for name in _CHINESE_FONTS if name in installed]
+
+
+def font_advice() -> str:
+    """Say what to do where there is no Chinese font."""
+    return tr(
+        "Install Noto Sans CJK (Debian: apt install fonts-noto-cjk), delete fontlist-*.json in "
+        "{folder} and run again.",
+        folder=get_cachedir(),
+    )
+
+
 def settings() -> dict[Any, Any]:
     """Return the book's matplotlib settings, for ``matplotlib.rc_context``.
 
@@ -59,10 +74,9 @@ def settings() -> dict[Any, Any]:
     >>> settings()["font.family"][0]
     'DejaVu Sans'
     """
-    installed = {font.name for font in font_manager.fontManager.ttflist}
-    chinese = [name for name in _CHINESE_FONTS if name in installed]
+    chinese = chinese_fonts()[:1]
     # A label that holds a formula is drawn in the first font alone.
-    families = [*chinese[:1], "DejaVu Sans"] if current() == "zh" else ["DejaVu Sans", *chinese[:1]]
+    families = [*chinese, "DejaVu Sans"] if current() == "zh" else ["DejaVu Sans", *chinese]
     return {
         "font.family": families,
         "font.size": 11,

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
-from housekit.display.style import JOURNAL, settings
+from housekit.display.style import JOURNAL, font_advice, settings
 from housekit.language import tr
 from housekit.reports.labels import width_of
 
@@ -45,9 +45,8 @@ def save_figures(
         warnings.warn(
             tr(
                 "No installed font has every character of the labels, so those figures are only "
-                "in the report and as SVG. For the other formats, install Noto Sans CJK (Debian: "
-                "apt install fonts-noto-cjk), delete fontlist-*.json in {folder} and run again.",
-                folder=mpl.get_cachedir(),
+                "in the report and as SVG. {advice}",
+                advice=font_advice(),
             ),
             stacklevel=2,
         )

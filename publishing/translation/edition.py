@@ -14,6 +14,7 @@ from joblib import Parallel, delayed
 from jupyter_book.cli.main import main as jupyter_book
 from nbclient.exceptions import CellExecutionError
 
+from housekit.display.style import chinese_fonts, font_advice
 from housekit.tables.downloads import DOWNLOADS, is_cached
 from publishing.notebooks import needs_download
 from publishing.refresh import refresh
@@ -44,12 +45,8 @@ def _write(page: Path, folder: Path) -> None:
 
 
 def complete(folder: Path) -> None:
-    """Add whatever the folder lacks, with the pages that stay in English. Nothing is replaced."""
+    """Write whatever pages the folder lacks. Nothing is replaced."""
     write_pages([page for page in pages() if not (folder / page).exists()], folder)
-    for path in (ROOT / "docs").rglob("*.*"):
-        if path.is_file() and not (target := folder / path.relative_to(ROOT)).exists():
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(path, target)
 
 
 def build_site(folder: Path) -> None:
@@ -76,6 +73,9 @@ def build_site(folder: Path) -> None:
 if __name__ == "__main__":
     if names := sys.argv[1:]:
         write_pages([page for page in pages() if page.stem in names], FOLDER)
+    elif not chinese_fonts():
+        # Not a failure: the English site is whole, and may be all that is wanted.
+        print(f"The Chinese edition was not built. {font_advice()}")
     else:
         shutil.rmtree(FOLDER, ignore_errors=True)
         complete(FOLDER)

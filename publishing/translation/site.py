@@ -1,5 +1,6 @@
 """The Sphinx hooks that the Chinese site needs, beyond those of the English one."""
 
+import re
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -13,9 +14,10 @@ from sphinx.transforms import SphinxTransform
 from publishing import searching
 from publishing.translation.catalogues import translator
 from publishing.translation.prose import MARKDOWN
-from publishing.translation.sources import ROOT, SITE, pages, reword
+from publishing.translation.sources import ROOT, SITE, reword, stays_english
 
 _WORDS = Path("publishing/static/words.js")
+_TOOLTIP = re.compile(r'(?:(?<= title=")|(?<= aria-label="))[^"]+')
 
 
 def _headings(page: Path) -> list[str]:
@@ -50,17 +52,17 @@ class EnglishAnchors(SphinxTransform):
 
 
 def _describe(app: Sphinx, page: str, template: str, context: dict[str, Any], *_: Any) -> None:
-    translated = {path.with_suffix("").as_posix() for path in pages()}
-    context["untranslated"] = page in app.env.found_docs - translated
+    context["untranslated"] = page in app.env.found_docs and stays_english(Path(page))
     context["colab_link"] = None  # Colab has no Chinese font for the figures
-    # The book theme has a catalogue of its own, with gaps.
-    ours, theirs = translator(SITE), context["translate"]
-    context["translate"] = lambda words: theirs(ours(words, "message"))
 
 
-def _translate_script(app: Sphinx, error: Exception | None) -> None:
-    words = reword(_WORDS, translator(SITE))
-    Path(app.outdir, "_static", _WORDS.name).write_text(words, encoding="utf-8")
+def _translate_the_rest(app: Sphinx, error: Exception | None) -> None:
+    """Translate the book's script, and the tooltips that the theme and MyST write themselves."""
+    translate = translator(SITE)
+    Path(app.outdir, "_static", _WORDS.name).write_text(reword(_WORDS, translate), encoding="utf-8")
+    for page in Path(app.outdir).rglob("*.html"):
+        text = _TOOLTIP.sub(lambda words: translate(words[0], "message"), page.read_text("utf-8"))
+        page.write_text(text, encoding="utf-8")
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
@@ -68,5 +70,5 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_search_language(searching.SearchPairs)
     app.add_transform(EnglishAnchors)
     app.connect("html-page-context", _describe, priority=600)
-    app.connect("build-finished", _translate_script)
+    app.connect("build-finished", _translate_the_rest)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -19,7 +19,6 @@ BOOK = ROOT / "translations" / "zh"
 PACKAGE = ROOT / "housekit" / "language" / "zh"
 SITE = BOOK / "site.po"
 
-_ENGLISH_ONLY = ("docs/api/", "docs/recipes/", "docs/contributing.md")
 _SETTING = re.compile(
     r"^((?:title|author|\s*- caption|\s*nb_code_prompt_\w+|\s*search_bar_text): )(.+)", re.MULTILINE
 )
@@ -44,15 +43,19 @@ class Message(NamedTuple):
 
 
 def pages() -> list[Path]:
-    """Return the pages and notebooks that are translated, relative to the project."""
-    found = [*ROOT.glob("chapters/*.ipynb"), *ROOT.glob("docs/*.ipynb"), *ROOT.glob("docs/*.md")]
-    paths = sorted(path.relative_to(ROOT) for path in found)
-    return [path for path in paths if not path.as_posix().startswith(_ENGLISH_ONLY)]
+    """Return the book's pages and notebooks, relative to the project."""
+    found = [*ROOT.glob("chapters/*.ipynb"), *ROOT.glob("docs/*.ipynb"), *ROOT.glob("docs/**/*.md")]
+    return sorted(path.relative_to(ROOT) for path in found)
+
+
+def stays_english(page: Path) -> bool:
+    """Say whether a page is for programmers, and has only its title translated."""
+    return page.as_posix().startswith(("docs/api/", "docs/recipes/", "docs/contributing"))
 
 
 def catalogue_of(page: Path) -> Path:
     """Return where a page's translations are kept."""
-    return BOOK / page.with_suffix(".po")
+    return SITE if stays_english(page) else BOOK / page.with_suffix(".po")
 
 
 def reword(path: Path, translate: Translate) -> str:
@@ -61,6 +64,9 @@ def reword(path: Path, translate: Translate) -> str:
     match path.suffix:
         case ".ipynb":
             return nbformat.writes(reword_notebook(nbformat.reads(text, 4), translate))
+        case ".md" if stays_english(path):
+            title, body = text.split("\n", 1)
+            return f"{reword_markdown(title, translate)}\n{body}"
         case ".md":
             return reword_markdown(text, translate)
         case ".js":
@@ -71,8 +77,9 @@ def reword(path: Path, translate: Translate) -> str:
 def catalogues() -> dict[Path, Callable[[], Iterator[Message]]]:
     """Return each catalogue's path, with the function that yields its messages."""
     site = [Path("_config.yml"), Path("_toc.yml"), *_files("publishing/static")]
-    found = {catalogue_of(page): [page] for page in pages()}
-    found[SITE] = [*site, *_files("publishing/templates")]
+    found = {SITE: [*site, *_files("publishing/templates")]}
+    for page in pages():
+        found.setdefault(catalogue_of(page), []).append(page)
     for path in _files("housekit"):
         layer = path.parts[1].removesuffix(".py")
         found.setdefault(PACKAGE / f"{layer}.po", []).append(path)

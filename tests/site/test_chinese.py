@@ -87,8 +87,8 @@ def test_an_english_sentence_would_be_found(page, site):
 
 
 def test_every_page_links_to_its_twin_which_has_the_same_headings(site_folder):
-    for page in [*ROOT.glob("chapters/*.ipynb"), *ROOT.glob("docs/**/*.md"), *NOTEBOOKS]:
-        name = (ROOT / page).relative_to(ROOT).with_suffix(".html")
+    for page in pages():
+        name = page.with_suffix(".html")
         paths, anchors = [site_folder / name, site_folder / "zh" / name], []
         for path, twin in (paths, paths[::-1]):
             tree = lxml.html.parse(path)
@@ -135,11 +135,10 @@ def test_search_does_not_find_scattered_characters(page, site):
 def test_opening_the_notebooks_again_keeps_a_readers_work(tmp_path):
     wanted = Path("chapters/04-project-gradient-descent.ipynb")
     for page in set(pages()) - {wanted}:
-        (tmp_path / page).parent.mkdir(exist_ok=True)
+        (tmp_path / page).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / page).write_text("my answers")
     complete(tmp_path)
     assert {(tmp_path / page).read_text("utf-8") for page in pages() if page != wanted} == {
         "my answers"
     }
     assert "还不对。" in (tmp_path / wanted).read_text("utf-8")
-    assert (tmp_path / "docs" / "api" / "start.md").exists()
