@@ -77,7 +77,7 @@ def test_a_hint_and_all_advice_can_be_read_in_chinese(name):
     [
         ("project_network.check_gradient", lambda layers, *_: layers, "下标为 0 的数组。"),
         ("project_genetic_algorithm.check_cross", lambda rows, *_: rows, "0% 的配对发生了交叉。每"),
-        ("rivals.check_pack", lambda *_: None, "没有评估任何位置。随机生成十只狼"),
+        ("rivals.check_pack", lambda *_: None, "没有给任何位置打分。随机生成十只狼"),
     ],
 )
 def test_a_verdict_made_of_parts_is_wholly_chinese(name, answer, verdict, capsys):
