@@ -6,7 +6,7 @@ Names after it, such as ``01-one-variable`` or ``reports``, pick some of them.
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 from pathlib import Path
 
 import polib
@@ -41,18 +41,24 @@ def merged(path: Path, messages: Iterable[Message]) -> polib.POFile:
     A reworded text takes over its former translation, marked fuzzy and with the former English.
     """
     old, wanted = _entries(path), {message.key: message for message in messages}
-    spare = {entry.msgid: entry for key, entry in old.items() if key not in wanted and entry.msgstr}
+    spare = [entry for key, entry in old.items() if key not in wanted and entry.msgstr]
     catalogue = polib.POFile(wrapwidth=0)
     catalogue.metadata = dict(_HEADER)
     for key, message in wanted.items():
         entry = old.get(key) or polib.POEntry(msgctxt=key[0], msgid=message.english, linenum=None)
-        if key not in old and (like := get_close_matches(entry.msgid, spare, 1)):
-            former = spare[like[0]]
+        if key not in old and (former := _most_alike(entry.msgid, spare)):
             entry.msgstr, entry.flags, entry.linenum = former.msgstr, ["fuzzy"], former.linenum
             entry.previous_msgid = former.previous_msgid or former.msgid
         entry.comment, entry.occurrences = message.kind, [(message.file, "")]
         catalogue.append(entry)
     return catalogue
+
+
+def _most_alike(english: str, entries: list[polib.POEntry]) -> polib.POEntry | None:
+    def likeness(entry: polib.POEntry) -> float:
+        return SequenceMatcher(None, english.split(), entry.msgid.split(), autojunk=False).ratio()
+
+    return max((entry for entry in entries if likeness(entry) >= 0.5), key=likeness, default=None)
 
 
 def faults(path: Path, messages: Iterable[Message]) -> Iterator[str]:

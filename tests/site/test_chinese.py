@@ -13,10 +13,11 @@ from playwright.sync_api import expect
 from publishing.checks import solution_code
 from publishing.translation.edition import complete
 from publishing.translation.sources import ROOT, pages
+from tests.display.toys.playground.test_in_the_browser import HEAD, TABLE, Reader
 
 NOTEBOOKS = [page for page in pages() if page.suffix == ".ipynb"]
 CHAPTERS = [page.with_suffix(".html").as_posix() for page in NOTEBOOKS]
-SENTENCE = re.compile(r"(?:\b[a-zA-Z][a-z]*[,;:]? ){3}[a-z]{2,}")
+SENTENCE = re.compile(r"(?:\b[a-zA-Z][a-z]* ){3}[a-z]{2,}")
 # All that is seen or read aloud, but for code and for the English term that follows a Chinese one.
 WORDS = """() => {
   const body = document.body.cloneNode(true);
@@ -115,6 +116,25 @@ def test_the_twin_keeps_the_toys_setting(new_page, site, chapter):
         expect(page.locator("html")).to_have_attribute("lang", language)
         page.wait_for_load_state()
         assert toy.evaluate(setting) == moved
+
+
+@pytest.mark.parametrize("width", [1280, 375])
+def test_the_playground_trains_and_complains_in_chinese(new_page, site, width):
+    page = new_page(width)
+    reader = Reader(page, f"{site}zh/chapters/playground.html?playground.optimiser=descent")
+    expect(reader.menu("优化器").locator(":checked")).to_have_text("梯度下降")
+    reader.press("播放")
+    reader.sees(".hk-readout", re.compile(r"第 \d\d 轮"))
+    reader.press("暂停")
+    reader.toy.get_by_text("自己编写更新规则").click()
+    reader.toy.locator(".hk-editor .cm-content").fill(f"{HEAD}return weights")
+    reader.press("开始比赛")
+    reader.sees(".hk-verdict", "你的规则落后")
+    reader.toy.get_by_text("粘贴你自己的数据").click()
+    reader.toy.get_by_role("textbox").first.fill(f"{TABLE}70\t已售\n")
+    reader.press("学习这些数据")
+    reader.sees(".hk-fault >> nth=0", "第 22 行")
+    assert SENTENCE.findall(page.evaluate(WORDS)) == []
 
 
 @pytest.mark.parametrize(
