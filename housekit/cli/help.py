@@ -21,6 +21,8 @@ _TYPERS_WORDS = (
     Phrase("No such command"),
     Phrase("No such option:"),
     Phrase("Invalid value for"),
+    Phrase("Did you mean"),
+    Phrase("Possible options:"),
 )
 
 
