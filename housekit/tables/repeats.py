@@ -12,6 +12,8 @@ from housekit.tables.roles import kind_of
 _MOST_PRICES = 6
 # A description that this many other rows would fit by accident singles out no home.
 _ACCIDENTS = 2
+# More rows than this with one label and one price are a sale, however common the label.
+_MOST_COINCIDENCES = 4
 
 
 def row_numbers(table: pd.DataFrame) -> np.ndarray:
@@ -121,7 +123,11 @@ def find_groups(X: pd.DataFrame, labels: pd.DataFrame, price: pd.Series) -> np.n
         codes = pd.factorize(labels[name])[0]
         # One label and one price make one sale, however many lots it took in.
         sale = first_with(codes * len(X) + pd.factorize(price)[0])
-        links.append(np.where(codes < 0, rows, sale))
+        doubtful = codes < 0
+        if not doubtful.all() and could_be_chance(codes[~doubtful], price[~doubtful]):
+            # A label that many share, such as an agent's name, meets a price twice by accident.
+            doubtful |= np.bincount(sale)[sale] <= _MOST_COINCIDENCES
+        links.append(np.where(doubtful, rows, sale))
         first = np.where(codes < 0, rows, first_with(codes))
         again = np.flatnonzero(first != rows)[:1000]
         if len(again) and facts.shape[1]:

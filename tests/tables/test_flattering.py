@@ -10,7 +10,7 @@ from housekit import fit_file, load_model, recipe, write_results
 from housekit.tables.preparing import prepare
 from housekit.tables.preparing.reasons import Reason
 from housekit.tables.reading import read_file
-from housekit.tables.repeats import find_homes
+from housekit.tables.repeats import find_groups, find_homes
 
 HARD = Path(__file__).parent / "hard"
 
@@ -98,6 +98,17 @@ def test_identical_flats_are_different_homes():
     flats = pd.concat([town(15)] * 20, ignore_index=True)
     price = flats.pop("price") * np.random.default_rng(0).lognormal(0, 0.04, 300)
     assert find_homes(flats, price.to_numpy()).max() == 299
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_an_agents_name_groups_a_bulk_sale_and_no_homes_that_merely_cost_the_same(seed):
+    rng = np.random.default_rng(seed)
+    X = pd.DataFrame({"area": rng.uniform(50, 150, 300)})
+    price = pd.Series((1.6 * X.area * rng.lognormal(0, 0.2, 300)).round())
+    agents = pd.DataFrame({"agent": rng.choice(list("ABCDEFGH"), 300)})
+    assert pd.concat([agents, price], axis=1).duplicated().sum() > 10
+    agents[:6], price[:6] = "A", 900
+    assert np.bincount(find_groups(X, agents, price)).tolist() == [6] + [1] * 294
 
 
 def test_one_sale_of_many_lots_is_one_group():
