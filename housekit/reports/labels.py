@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 from itertools import accumulate
-from unicodedata import east_asian_width
+
+from housekit.display.explorer import lettering
 
 
 def labels(values: Iterable[object], width: int) -> list[str]:
@@ -37,9 +38,4 @@ def _two_lines(value: object, width: int) -> str:
 
 def _letters_within(text: str, width: int) -> int:
     """How many of the first letters fit."""
-    return sum(end <= width for end in accumulate(map(width_of, text)))
-
-
-def width_of(text: str) -> int:
-    """The room that text takes, where a Chinese letter takes that of two."""
-    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+    return sum(end <= width for end in accumulate(map(lettering.width, text)))

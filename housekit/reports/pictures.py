@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
+from housekit.display.explorer import lettering
 from housekit.display.style import JOURNAL, font_advice, settings
 from housekit.language import tr
-from housekit.reports.labels import width_of
 
 Pictures = dict[str, dict[str, bytes]]
 """Each figure's files, by its name and then by their extension."""
@@ -82,4 +82,4 @@ def _saved(figure: Figure, kinds: Sequence[str]) -> dict[str, bytes]:
 
 
 def _chinese(text: str) -> bool:
-    return any(width_of(letter) == 2 for letter in set(text))
+    return any(lettering.width(letter) == 2 for letter in set(text))

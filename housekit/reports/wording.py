@@ -2,8 +2,8 @@
 
 import math
 
+from housekit.display.explorer import lettering
 from housekit.language import Phrase, gettext, quoted, tr
-from housekit.reports.labels import width_of
 from housekit.tables.preparing import Prepared
 from housekit.tables.preparing.reasons import Reason
 from housekit.valuation.fitting import FitResult
@@ -188,9 +188,10 @@ def _errors(result: FitResult) -> list[str]:
         (word(name), amount(rmse), amount(mae), f"{mape:.1%}", f"{r2:.3f}")
         for name, rmse, mae, mape, r2 in result.errors.itertuples()
     ]
-    first, *widths = (max(map(width_of, column)) + 3 for column in zip(*cells, strict=True))
+    first, *widths = (max(map(lettering.width, column)) + 3 for column in zip(*cells, strict=True))
     unit = tr(", in {unit}", unit=result.unit) if result.unit else ""
     return [tr("On {homes:,} held-out homes{unit}:", homes=len(result.held_out), unit=unit)] + [
-        f"  {name}{' ' * (first - width_of(name))}" + "".join(map(str.rjust, figures, widths))
+        f"  {name}{' ' * (first - lettering.width(name))}"
+        + "".join(map(str.rjust, figures, widths))
         for name, *figures in cells
     ]

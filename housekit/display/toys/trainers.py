@@ -106,11 +106,11 @@ def _standings(runs: dict[str, Run], finish: float, homes: Homes) -> str:
         ],
         tr("Diverged"): lost,
     }
-    return " ".join(
-        tr("{heading}: {names:joined ,}.", heading=head, names=names)
+    return "".join(
+        tr("{heading}: {names:joined ,}. ", heading=head, names=names)
         for head, names in groups.items()
         if names
-    )
+    ).strip()
 
 
 def _readout(runs: dict[str, Run], shown: np.ndarray, homes: Homes, fixed: list[str]) -> Readout:

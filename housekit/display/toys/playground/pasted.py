@@ -11,6 +11,7 @@ from housekit.language import tr
 LONGEST = 1_000_000  # characters
 MOST, FEWEST = 1000, 10  # homes
 _ORNAMENT = re.compile(r"[\s$£€¥￥%]")
+_FULL_WIDTH = str.maketrans("，；\u3000", ",; ")  # as a Chinese keyboard types them
 _DIGITS = r"[-+]?(([1-9]\d{{0,2}}({0}\d{{3}})+|\d+)({1}\d*)?|{1}\d+)([eE][-+]?\d\d?)?"
 # Each way to write a number, with what groups its thousands and what starts its decimals.
 _NOTATIONS = [
@@ -45,6 +46,7 @@ def _column(cells: dict[int, str]) -> list[float]:
 
 def _rows(text: str) -> dict[int, list[str]]:
     """Return the cells of each row that is not blank, by the row's number."""
+    text = text.translate(_FULL_WIDTH)
     # Where spaces part the numbers, a comma belongs to a number.
     spaced = re.search(r"\d +\S?\d", text.rstrip().rpartition("\n")[2])
     delimiter = next((mark for mark in ("\t;" if spaced else "\t;,") if mark in text), " ")

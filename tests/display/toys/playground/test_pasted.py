@@ -24,6 +24,7 @@ def plain(area, price):
         lambda a, p: f'{a},"{p:,}"\n\n',
         lambda a, p: f"  {a}   {p:e}\n",
         lambda a, p: f"{a} {p:,}\n",
+        lambda a, p: f"{a}，{p}\n",
         lambda a, p: f"{a};{p:,} €\n".translate(str.maketrans(".,", ",.")),
         lambda a, p: f"{a}\t{p:,}\n".translate(str.maketrans(".,", ",\u202f")),
     ],
