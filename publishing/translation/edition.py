@@ -55,7 +55,8 @@ def build_site(folder: Path) -> None:
     config = yaml.safe_load(reword(Path("_config.yml"), translate))
     config["execute"]["execute_notebooks"] = "off"
     config["html"]["favicon"] = str(ROOT / config["html"]["favicon"])
-    config["sphinx"]["config"]["language"] = "zh_CN"
+    # A Chinese font gives a curly apostrophe the width of a character.
+    config["sphinx"]["config"] |= {"language": "zh_CN", "smartquotes": False}
     extensions = ("publishing.extension", "publishing.translation.site")
     config["sphinx"]["local_extensions"] = dict.fromkeys(extensions, str(ROOT))
     (folder / "_config.yml").write_text(yaml.safe_dump(config), encoding="utf-8")

@@ -18,6 +18,8 @@ from publishing.translation.sources import ROOT, SITE, reword, stays_english
 
 _WORDS = Path("publishing/static/words.js")
 _TOOLTIP = re.compile(r'(?:(?<= title=")|(?<= aria-label="))[^"]+')
+# A browser would part a formula from the punctuation beside it, and start a line with a comma.
+_FORMULA = re.compile(r'（?<span class="math [^>]*>[^<]*</span>[，。、；：？）]+')
 
 
 def _headings(page: Path) -> list[str]:
@@ -56,13 +58,13 @@ def _describe(app: Sphinx, page: str, template: str, context: dict[str, Any], *_
     context["colab_link"] = None  # Colab has no Chinese font for the figures
 
 
-def _translate_the_rest(app: Sphinx, error: Exception | None) -> None:
-    """Translate the book's script, and the tooltips that the theme and MyST write themselves."""
+def _finish(app: Sphinx, error: Exception | None) -> None:
+    """Translate the book's script and the tooltips that the theme writes, and bind the formulas."""
     translate = translator(SITE)
     Path(app.outdir, "_static", _WORDS.name).write_text(reword(_WORDS, translate), encoding="utf-8")
     for page in Path(app.outdir).rglob("*.html"):
         text = _TOOLTIP.sub(lambda words: translate(words[0], "message"), page.read_text("utf-8"))
-        page.write_text(text, encoding="utf-8")
+        page.write_text(_FORMULA.sub(r'<span class="unbroken">\g<0></span>', text), "utf-8")
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
@@ -70,5 +72,5 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_search_language(searching.SearchPairs)
     app.add_transform(EnglishAnchors)
     app.connect("html-page-context", _describe, priority=600)
-    app.connect("build-finished", _translate_the_rest)
+    app.connect("build-finished", _finish)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
