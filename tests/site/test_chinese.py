@@ -84,7 +84,7 @@ def test_no_english_sentence_is_left(page, site, downloads, name):
 def test_an_english_sentence_would_be_found(page, site):
     page.goto(f"{site}zh/docs/contributing.html")
     assert SENTENCE.search(page.evaluate(WORDS))
-    expect(page.locator(".untranslated")).to_be_visible()
+    expect(page.locator(".english-only")).to_be_visible()
 
 
 def test_every_page_links_to_its_twin_which_has_the_same_headings(site_folder):
