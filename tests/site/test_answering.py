@@ -49,7 +49,13 @@ def verdicts(printed):
     return re.findall(r"^(?:Not yet\.|Correct\.|还不对。|正确。).*", printed, re.MULTILINE)
 
 
-@pytest.mark.parametrize("chapter", EXERCISES)
+# The build runs every Chinese exercise, and its code is the English. The browser takes a sample.
+@pytest.mark.parametrize(
+    ("edition", "chapter"),
+    [("en", chapter) for chapter in EXERCISES]
+    + [("zh", chapter) for chapter in EXERCISES if re.match("01-|14-|07-project", chapter)],
+    indirect=["edition"],
+)
 def test_every_exercise_gets_the_notebooks_verdict_blank_and_solved(
     page, site, site_folder, edition, chapter
 ):

@@ -10,11 +10,14 @@ import pytest
 from playwright.sync_api import expect
 
 from publishing import colab
+from publishing.translation.sources import stays_english
 
 ROOT = Path(__file__).parents[2]
 CHAPTERS = [f"chapters/{path.stem}" for path in sorted(ROOT.glob("chapters/*.ipynb"))]
 DOCS = sorted([*ROOT.glob("docs/**/*.md"), *ROOT.glob("docs/*.ipynb")])
 PAGES = CHAPTERS + [path.relative_to(ROOT).with_suffix("").as_posix() for path in DOCS]
+# One page stands for those whose twin differs only in its title.
+IN_CHINESE = [name for name in PAGES if not stays_english(Path(name))] + ["docs/api/start"]
 PAGE_BYTES = 1_500_000
 
 SETTLE = """async () => {
@@ -63,10 +66,10 @@ def faults(page):
 
 
 @pytest.mark.parametrize(("width", "theme"), [(1280, "light"), (375, "dark")])
-@pytest.mark.parametrize("name", PAGES)
-def test_page_is_sound(new_page, site, edition, name, width, theme):
+@pytest.mark.parametrize("name", [*PAGES, *(f"zh/{name}" for name in IN_CHINESE)])
+def test_page_is_sound(new_page, site, name, width, theme):
     page = new_page(width, color_scheme=theme)
-    assert page.goto(f"{site}{edition}{name}.html").ok
+    assert page.goto(f"{site}{name}.html").ok
     assert faults(page) == []
     assert 0 < page.evaluate(OWN_BYTES) <= PAGE_BYTES
 
