@@ -1,12 +1,11 @@
 """Messages in the reader's language. The English in the source is the key to each catalogue."""
 
 from housekit.language.choice import LANGUAGES, current, speaking, use
-from housekit.language.messages import Phrase, counted, gettext, on_lines, quoted, tr
+from housekit.language.messages import Phrase, gettext, on_lines, quoted, tr
 
 __all__ = [
     "LANGUAGES",
     "Phrase",
-    "counted",
     "current",
     "gettext",
     "on_lines",

@@ -71,11 +71,11 @@ class _Wording(Formatter):
                 return (f"{mark} " if mark.isascii() else mark).join(map(str, value))
             case ["count", *thing]:
                 number = len(value) if isinstance(value, Sized) else value
-                return counted(number, *thing) if thing else f"{number:,}"
+                return _counted(number, *thing) if thing else f"{number:,}"
         return format(value, format_spec)
 
 
-def counted(number: int, thing: str) -> str:
+def _counted(number: int, thing: str) -> str:
     """``1 row`` or ``2,000 rows``."""
     return f"{number:,} {thing}{'' if number == 1 else 's'}"
 

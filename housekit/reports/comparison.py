@@ -1,7 +1,6 @@
 """The folder of results that ``housekit compare`` leaves."""
 
 import textwrap
-from importlib.metadata import version
 from pathlib import Path
 
 from housekit.files.folder import replace_files
@@ -52,7 +51,6 @@ def write_comparison(result: Comparison, out: str | Path, command: str | None = 
         unsearched=charts.unsearched(result),
         most_points=charts.MOST_POINTS,
         most_houses=charts.MOST_HOUSES,
-        housekit=version("housekit"),
         command=command,
     )
     texts = {

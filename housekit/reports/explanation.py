@@ -1,7 +1,6 @@
 """The page of ``housekit explain``: a sheet for each home."""
 
 import math
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -66,7 +65,6 @@ def render_explanation(result: Explanation) -> str:
         valuer.unit_,
         {},
         file=result.path.name,
-        housekit=version("housekit"),
         interval=valuer.interval_,
         latest=_date(valuer.ranges_.dates.high) if valuer.ranges_.dates else "",
         sheets=sheets,

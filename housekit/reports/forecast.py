@@ -1,7 +1,6 @@
 """The report and the table that ``housekit forecast`` leaves, and the lines that it prints."""
 
 from collections.abc import Iterator
-from importlib.metadata import version
 from pathlib import Path
 
 import pandas as pd
@@ -11,23 +10,24 @@ from matplotlib.ticker import MaxNLocator
 from housekit.display.style import WIDTH, colours
 from housekit.files.folder import replace_files
 from housekit.forecasting.outlook import Outlook
-from housekit.language import Phrase, gettext, tr
+from housekit.language import Phrase, tr
 from housekit.reports import wording
 from housekit.reports.charts import legend, price_axis, price_label
 from housekit.reports.page import render
 from housekit.reports.pictures import save_figures
+from housekit.reports.wording import word
 from housekit.tables.preparing.series import period_word
 from housekit.tables.writing import csv_bytes
 from housekit.valuation.fitting import command_line
 
 NAMES = ("forecast.csv", "report.html")
 METHODS = {
-    Phrase("last value"): Phrase("nothing changes"),
-    Phrase("drift"): Phrase("goes on from the last price at the average rise so far"),
-    Phrase("trend line"): Phrase("follows the best straight line through the past"),
-    Phrase("growth"): Phrase("goes on from the last price at the average percentage rise so far"),
+    "last value": Phrase("nothing changes"),
+    "drift": Phrase("goes on from the last price at the average rise so far"),
+    "trend line": Phrase("follows the best straight line through the past"),
+    "growth": Phrase("goes on from the last price at the average percentage rise so far"),
     "GM(1,1)": Phrase("the grey model, an exponential curve fitted through running totals"),
-    Phrase("BP network"): Phrase(
+    "BP network": Phrase(
         "a small neural network that learns each rise from the three before it; where they "
         "tell it nothing, it gives the same forecast as growth"
     ),
@@ -59,7 +59,6 @@ def write_forecast(outlook: Outlook, out: str | Path) -> Path:
         descriptions=METHODS,
         by_horizon=by_horizon.loc[sorted({1, (ahead + 2) // 3, (2 * ahead + 2) // 3, ahead})],
         origins=outlook.errors.groupby("ahead")["origin"].nunique(),
-        housekit=version("housekit"),
         command=_command(outlook, out),
     )
     table = outlook.table.astype({"period": str})
@@ -73,12 +72,12 @@ def write_forecast(outlook: Outlook, out: str | Path) -> Path:
 def verdict(outlook: Outlook) -> str:
     """Say which method was used, and why."""
     mape = outlook.scores["mape"]
-    values = {"baseline": gettext(outlook.baseline), "usual": mape[outlook.baseline]}
+    values = {"baseline": word(outlook.baseline), "usual": mape[outlook.baseline]}
     if outlook.method != outlook.baseline:
         said = tr(
             "The forecast uses the {method} method, which clearly beats {baseline}: in the "
             "backtest it missed by {miss:.1%} on average, against {usual:.1%}.",
-            method=gettext(outlook.method),
+            method=word(outlook.method),
             miss=mape[outlook.method],
             **values,
         )
@@ -181,9 +180,7 @@ def _backtest_figure(outlook: Outlook) -> Figure:
     axes, misses = figure.subplots(), 100 * _by_horizon(outlook)
     for name, style in zip(misses, ("o:", "s-", "^-", "d-.", "v--", "x--"), strict=True):
         width = 3 if name == outlook.method else 1.2
-        axes.plot(
-            misses[name], style, lw=width, markevery=1 + len(misses) // 12, label=gettext(name)
-        )
+        axes.plot(misses[name], style, lw=width, markevery=1 + len(misses) // 12, label=word(name))
     axes.set(xlabel=tr("{periods} ahead", periods=_period(outlook)[1]).capitalize(), ylim=(0, None))
     axes.set(ylabel=tr("Mean error, % of actual"))
     axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, min_n_ticks=1))

@@ -3,6 +3,7 @@
 import base64
 import re
 from functools import partial
+from importlib.metadata import version
 from typing import Any
 
 import pandas as pd
@@ -34,6 +35,7 @@ def render(name: str, unit: str | None, charts: Pictures, /, **values: Any) -> s
         "word": wording.word,
     }
     environment.globals |= {
+        "housekit": version("housekit"),
         "gettext": gettext,
         "ngettext": lambda one, many, number: gettext(one if number == 1 else many),
         "language": {"zh": "zh-CN"}.get(current(), current()),

@@ -4,6 +4,7 @@ import math
 
 from housekit.display.explorer import lettering
 from housekit.language import Phrase, gettext, quoted, tr
+from housekit.studies.names import shown
 from housekit.tables.preparing import Prepared
 from housekit.tables.preparing.reasons import Reason
 from housekit.valuation.fitting import FitResult
@@ -44,11 +45,6 @@ _WORDS = {
     Phrase("left out"),
     Phrase("median price"),
     Phrase("(constant)"),
-    Phrase("better"),
-    Phrase("better here"),
-    Phrase("worse"),
-    Phrase("worse here"),
-    Phrase("unclear"),
     Phrase("location"),
     Phrase("date of sale"),
     Phrase("year of sale"),
@@ -57,8 +53,8 @@ _WORDS = {
 
 
 def word(key: str) -> str:
-    """Show a key of a result's table, such as a column's role or a verdict."""
-    return gettext(key) if key in _WORDS else key
+    """Show a key of a result's table, such as a column's role, a verdict or a forecast."""
+    return gettext(key) if key in _WORDS else shown(key)
 
 
 def description(method: str, search: str | None = None) -> str | None:

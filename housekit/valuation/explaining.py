@@ -20,6 +20,7 @@ from housekit.tables.reading import Reading
 from housekit.tables.roles import find_coordinates, kind_of, located
 from housekit.valuation.contributions import contributions, typical_home
 from housekit.valuation.extrapolation import SeenLevels, SeenRange
+from housekit.valuation.trials import unwrapped
 from housekit.valuation.valuer import Valuer
 
 MOST_HOMES = 100
@@ -87,7 +88,7 @@ def explain_file(valuer: Valuer, path: str | Path, **options: Any) -> Explanatio
     result into the page of ``housekit explain``.
     """
     reading, homes, notes = valuer._read(path, **options)
-    model = getattr(valuer.estimator_, "restored_", valuer.estimator_)
+    model = unwrapped(valuer.estimator_)
     if not isinstance(model, HouseRegressor):
         raise ValueError(
             tr("A {kind} cannot be explained. Use one of the recipes.", kind=type(model).__name__)

@@ -17,6 +17,7 @@ from housekit.language import tr
 from housekit.models import RBF
 from housekit.valuation.model_parts import as_part, as_plain
 from housekit.valuation.sales_table import SalesTable, digest
+from housekit.valuation.trials import unwrapped
 from housekit.valuation.valuer import Source, Valuer
 from housekit.valuation.version_1 import migrate
 
@@ -141,7 +142,7 @@ def model_files(valuer: Valuer, name: str = "model.json") -> dict[str, bytes]:
     if not isinstance(valuer, Valuer):
         raise ValueError(tr("Only a Valuer can be saved. Use Valuer(recipe(...)).fit(X, y)."))
     check_is_fitted(valuer)
-    estimator = getattr(valuer.estimator_, "restored_", valuer.estimator_)
+    estimator = unwrapped(valuer.estimator_)
     predict = getattr(type(estimator), "_predict", None)
     form = next((name for name, (kind, _) in FORMS.items() if kind._predict is predict), None)
     if form is None:

@@ -27,6 +27,11 @@ _NEW_LABEL = "\0"
 _WORTH_SHARING_SECONDS = 5.0
 
 
+def unwrapped(model: Any) -> Any:
+    """The regressor itself. One that was loaded from a file is inside a wrapper."""
+    return getattr(model, "restored_", model)
+
+
 class Quote(NamedTuple):
     """Some prices; the same on the scale of the errors; and the size of error expected there."""
 
@@ -37,7 +42,7 @@ class Quote(NamedTuple):
     @classmethod
     def of(cls, model: Any, ranges: TrainingRanges, X: pd.DataFrame, floor: float | None) -> Self:
         """Only the ensemble expects more of one home than of another."""
-        model, spreads = getattr(model, "restored_", model), np.ones(len(X))
+        model, spreads = unwrapped(model), np.ones(len(X))
         if isinstance(model, EnsembleRegressor) and model.spread_:
             prices, errors = model.predict_with_spread(X)
             spreads = errors if floor is None else errors / np.maximum(prices, floor)

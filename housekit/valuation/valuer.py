@@ -34,7 +34,7 @@ from housekit.valuation.importance import WIDE
 from housekit.valuation.intervals import Interval, floor_of, yearly_drift
 from housekit.valuation.privacy import hide_extreme_prices
 from housekit.valuation.splits import Fold, check_split, later_folds, random_folds, why_not_later
-from housekit.valuation.trials import Quote, Trial, run_trials
+from housekit.valuation.trials import Quote, Trial, run_trials, unwrapped
 
 # With this many errors, the coverage of a 90% interval is known to about 0.8 of a point.
 ENOUGH_ERRORS = 1500
@@ -185,10 +185,8 @@ class Valuer(RegressorMixin, BaseEstimator):
 
         prices = np.asarray(y, dtype=float).ravel()
         self.ranges_ = TrainingRanges.of(homes, prices, groups, model, sale_date)
-        floor, (folds, later) = (
-            floor_of(prices),
-            self._folds(homes, groups, sale_days(homes, dated)),
-        )
+        floor = floor_of(prices)
+        folds, later = self._folds(homes, groups, sale_days(homes, dated))
         self.trials_ = list(trials) or run_trials(
             spare, homes, prices, self.ranges_, folds, floor, self.workers
         )
@@ -222,14 +220,14 @@ class Valuer(RegressorMixin, BaseEstimator):
         if not hasattr(self.estimator_, "comparables"):
             raise ValueError(tr("Only the ensemble has comparables. Use Valuer('ensemble')."))
         found = self.estimator_.comparables(homes)
-        rows = getattr(self.estimator_, "restored_", self.estimator_).sales_.rows
+        rows = unwrapped(self.estimator_).sales_.rows
         lines = pd.DataFrame(self.sales_)["line"].to_numpy()
         return found.assign(line=lines[np.searchsorted(rows, found["row"])])
 
     def price_index(self) -> pd.Series | None:
         """Return the market's level by date, the latest being 100. Only an ensemble has one."""
         check_is_fitted(self)
-        return _price_index(getattr(self.estimator_, "restored_", self.estimator_))
+        return _price_index(unwrapped(self.estimator_))
 
     def price_file(self, path: str | Path, **options: Any) -> tuple[pd.DataFrame, list[str]]:
         """Return a file's cells followed by the columns of :meth:`price`, and notes on reading it.
@@ -265,10 +263,8 @@ class Valuer(RegressorMixin, BaseEstimator):
 
     def _price(self, homes: pd.DataFrame, every_home: bool = False) -> pd.DataFrame:
         quote = Quote.of(self.estimator_, self.ranges_, homes, self.interval_.floor)
-        predicted, (low, high) = (
-            quote.prices,
-            self.interval_.around(quote, self.ranges_.novelty(homes)),
-        )
+        predicted = quote.prices
+        low, high = self.interval_.around(quote, self.ranges_.novelty(homes))
         warnings, _ = notes_by_row(Doubt.WARNING, self.ranges_.doubts(homes, predicted))
         if not every_home:
             reasons, refused = notes_by_row(Doubt.NO_PRICE, self.ranges_.refusals(homes, predicted))
